@@ -1,0 +1,22 @@
+/* The test for negative infinity. Only Atlas A2 chips have it. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_ISNEGINF_H_
+#define FOOTHILL_ACLNNOP_ACLNN_ISNEGINF_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out is bool and has self's shape. An integer or bool self gives false everywhere. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnIsNegInfGetWorkspaceSize(const aclTensor* self, aclTensor* out,
+                                                              uint64_t* workspaceSize,
+                                                              aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnIsNegInf(void* workspace, uint64_t workspaceSize,
+                                              aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,30 @@
+/* Foothill's own queries. The vendor's toolkit has none of them. */
+#ifndef FOOTHILL_FOOTHILL_FOOTHILL_H_
+#define FOOTHILL_FOOTHILL_FOOTHILL_H_
+
+#include "../acl/acl_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Foothill's version, such as "0.1.0". */
+ACL_FUNC_VISIBILITY const char* foothillGetVersion(void);
+
+/* The SIMD target in use: "avx512", "avx2", "neon" or "scalar". Null if a setting is invalid. */
+ACL_FUNC_VISIBILITY const char* foothillGetSimdTarget(void);
+
+/* The targets that FOOTHILL_SIMD may name on this machine, best first; null past the last. */
+ACL_FUNC_VISIBILITY const char* foothillGetAvailableSimdTarget(size_t index);
+
+/* The most threads that one operator uses. 0 if a setting is invalid. */
+ACL_FUNC_VISIBILITY int32_t foothillGetThreadCount(void);
+
+/* The operators in this build, such as "aclnnSigmoid"; null past the last. */
+ACL_FUNC_VISIBILITY const char* foothillGetOperatorName(size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
