@@ -1,0 +1,80 @@
+find_package(GTest CONFIG QUIET)
+find_package(rapidcheck CONFIG QUIET)
+find_library(FOOTHILL_MPFR_LIBRARY mpfr)
+find_library(FOOTHILL_MPC_LIBRARY mpc)
+
+set(missing "")
+if(NOT TARGET GTest::gmock)
+  list(APPEND missing "GoogleTest and GoogleMock (libgtest-dev, libgmock-dev)")
+endif()
+if(NOT TARGET rapidcheck)
+  list(APPEND missing "RapidCheck (librapidcheck-dev)")
+endif()
+if(NOT FOOTHILL_MPFR_LIBRARY OR NOT FOOTHILL_MPC_LIBRARY)
+  list(APPEND missing "MPFR and MPC (libmpfr-dev, libmpc-dev)")
+endif()
+if(missing)
+  list(JOIN missing "\n  " missing)
+  message(FATAL_ERROR "The tests need:\n  ${missing}\n"
+                      "Run `scripts/install-packages test`, or configure with -DBUILD_TESTING=OFF.")
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(FOOTHILL_SIMD_TARGETS avx512 avx2 scalar)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(FOOTHILL_SIMD_TARGETS neon scalar)
+else()
+  set(FOOTHILL_SIMD_TARGETS scalar)
+endif()
+
+# foothill_add_test(<target> [EACH_SIMD] [EACH_STREAM_POLICY] [NAME n] [ARGS ...] [LABELS ...])
+#
+# Runs an executable once for each setting asked for, as <name>[.<simd>][.<policy>]. The caller's
+# folder name is a label too. Exit status 77 means that the machine lacks the SIMD target.
+function(foothill_add_test target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EACH_SIMD;EACH_STREAM_POLICY" "NAME" "ARGS;LABELS")
+  if(NOT arg_NAME)
+    set(arg_NAME ${target})
+  endif()
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME folder)
+  list(APPEND arg_LABELS ${folder})
+
+  set(simd_targets default)
+  if(arg_EACH_SIMD)
+    set(simd_targets ${FOOTHILL_SIMD_TARGETS})
+  endif()
+  set(policies default)
+  if(arg_EACH_STREAM_POLICY)
+    set(policies eager lazy)
+  endif()
+
+  foreach(simd IN LISTS simd_targets)
+    foreach(policy IN LISTS policies)
+      set(name ${arg_NAME})
+      set(environment "")
+      if(arg_EACH_SIMD)
+        string(APPEND name ".${simd}")
+        list(APPEND environment FOOTHILL_SIMD=${simd})
+      endif()
+      if(arg_EACH_STREAM_POLICY)
+        string(APPEND name ".${policy}")
+        list(APPEND environment FOOTHILL_STREAMS=${policy})
+      endif()
+      # A target name as COMMAND makes CMake prepend CMAKE_CROSSCOMPILING_EMULATOR.
+      add_test(NAME ${name} COMMAND ${target} ${arg_ARGS})
+      set_tests_properties(
+        ${name} PROPERTIES ENVIRONMENT "${environment}" LABELS "${arg_LABELS}"
+                           SKIP_RETURN_CODE 77 TIMEOUT 900)
+    endforeach()
+  endforeach()
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(ops)
+add_subdirectory(accuracy)
+
+# These start further processes, which an emulator would not follow.
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(api)
+  add_subdirectory(install)
+endif()
