@@ -4,7 +4,9 @@ find_package(fmt REQUIRED)
 add_library(foothill_test_support STATIC
   descriptors.cpp
   device_buffer.cpp
+  entry_point.cpp
   environment.cpp
+  float_format.cpp
   main.cpp
   recent_error.cpp
   runtime_fixture.cpp)
