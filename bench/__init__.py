@@ -1,0 +1,1 @@
+"""Times Foothill beside its peers, and compares their accuracy."""
