@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(Foothill VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "The AscendCL runtime and aclnn operators, without the hardware")
+
+option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_BENCH "Build the benchmark's timing loops" OFF)
+option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
+set(FOOTHILL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# A multiply and an add are fused only by name, so that every target rounds alike.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+if(FOOTHILL_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(FOOTHILL_SANITIZE)
+  add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${FOOTHILL_SANITIZE})
+endif()
+
+add_subdirectory(src)
+
+if(FOOTHILL_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(FOOTHILL_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,27 @@
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Rooms.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/PublicLibraries.cmake)
+
+foothill_add_room(core LINKS fmt::fmt Threads::Threads)
+foothill_add_room(math USES core)
+foothill_add_room(plan USES core)
+foothill_add_room(ops USES core plan)
+foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX)
+foothill_add_room(runtime USES core plan)
+foothill_add_room(api USES core plan ops backend runtime LINKS nlohmann_json::nlohmann_json)
+
+# Kernels run in a fixed floating-point mode and never read errno, which lets plain loops vectorise.
+target_compile_options(foothill_backend PRIVATE -fno-math-errno -fno-trapping-math)
+# GCC's -O2 vectorises the conversions' fixed-length loops too, in a third of the time and space.
+set_source_files_properties(backend/cpu/kernels/convert_kernels.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
+target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
+target_compile_options(foothill_api PRIVATE -Wmissing-declarations)
+
+foothill_add_public_libraries(ROOMS core plan ops backend runtime api)

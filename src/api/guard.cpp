@@ -1,0 +1,92 @@
+#include "api/guard.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstdio>
+#include <deque>
+#include <new>
+#include <string>
+
+#include "acl/acl.h"
+#include "aclnn/opdev/op_errno.h"
+#include "backend/cpu/cpu_backend.h"
+#include "core/per_thread.h"
+
+namespace foothill::api {
+namespace {
+
+static_assert(Status{ACL_ERROR_INVALID_PARAM} == Status::kInvalidParam);
+static_assert(Status{ACL_ERROR_UNINITIALIZE} == Status::kUninitialized);
+static_assert(Status{ACL_ERROR_REPEAT_INITIALIZE} == Status::kRepeatInitialize);
+static_assert(Status{ACL_ERROR_INVALID_FILE} == Status::kInvalidFile);
+static_assert(Status{ACL_ERROR_INVALID_FILE_SIZE} == Status::kInvalidFileSize);
+static_assert(Status{ACL_ERROR_PARSE_FILE} == Status::kParseFile);
+static_assert(Status{ACL_ERROR_REPEAT_FINALIZE} == Status::kRepeatFinalize);
+static_assert(Status{ACL_ERROR_RT_INVALID_DEVICEID} == Status::kInvalidDevice);
+static_assert(Status{ACL_ERROR_RT_CONTEXT_NULL} == Status::kNoDevice);
+static_assert(Status{ACL_ERROR_RT_STREAM_CONTEXT} == Status::kInvalidStream);
+static_assert(Status{ACLNN_ERR_PARAM_NULLPTR} == Status::kNullArgument);
+static_assert(Status{ACLNN_ERR_PARAM_INVALID} == Status::kInvalidArgument);
+static_assert(Status{ACL_ERROR_BAD_ALLOC} == Status::kOutOfHostMemory);
+static_assert(Status{ACL_ERROR_FEATURE_UNSUPPORTED} == Status::kUnsupported);
+static_assert(Status{ACL_ERROR_RT_MEMORY_ALLOCATION} == Status::kOutOfDeviceMemory);
+static_assert(Status{ACL_ERROR_INTERNAL_ERROR} == Status::kInternal);
+static_assert(Status{ACLNN_ERR_INNER_NULLPTR} == Status::kNullExecutor);
+
+constexpr size_t kMaxUnread = 16;
+
+struct Messages {
+  std::deque<std::string> unread;  // newest first
+  std::string last_read;
+};
+
+int report(const char* function, Status status, const char* message) noexcept {
+  try {
+    remember_error(function, message);
+    if (logging_enabled()) std::fprintf(stderr, "foothill: %s: %s\n", function, message);
+  } catch (const std::bad_alloc&) {
+    return static_cast<int>(status);  // with no memory for a message, the status must do
+  }
+  return static_cast<int>(status);
+}
+
+}  // namespace
+
+constinit Runtime runtime([](const Settings& settings) -> Backend& {
+  return cpu::CpuBackend::configured(settings);
+});
+
+void remember_error(const char* function, std::string_view message) {
+  std::deque<std::string>& unread = PerThread<Messages>::get().unread;
+  unread.push_front(fmt::format("{}: {}", function, message));
+  if (unread.size() > kMaxUnread) unread.pop_back();
+}
+
+int report_current_exception(const char* function) noexcept {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return report(function, error.status(), error.what());
+  } catch (const std::bad_alloc&) {
+    return report(function, Status::kOutOfHostMemory, "the host is out of memory");
+  } catch (const std::exception& error) {
+    return report(function, Status::kInternal, error.what());
+  } catch (...) {
+    return report(function, Status::kInternal, "an unknown exception was thrown");
+  }
+}
+
+}  // namespace foothill::api
+
+const char* aclGetRecentErrMsg() {
+  try {
+    auto& messages = foothill::PerThread<foothill::api::Messages>::get();
+    if (messages.unread.empty()) return nullptr;
+    messages.last_read = fmt::format("{}", fmt::join(messages.unread, "\n"));
+    messages.unread.clear();
+    return messages.last_read.c_str();
+  } catch (const std::bad_alloc&) {
+    return "aclGetRecentErrMsg: the host is out of memory";
+  }
+}

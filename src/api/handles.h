@@ -1,0 +1,112 @@
+// The kinds of handle, and how an entry point gets from a handle to its object.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "aclnn/acl_meta.h"
+#include "api/handle_table.h"
+#include "core/scalar.h"
+#include "core/tensor.h"
+#include "plan/plan.h"
+#include "runtime/stream.h"
+
+namespace foothill::api {
+
+struct Operator;
+
+struct Executor {
+  const Operator* op;
+  bool repeatable;
+  bool refused;  // by phase two, at least once
+  Addresses addresses;
+  Plan plan;
+};
+
+// Handle is the type that the API's pointers point to.
+template <class Handle>
+struct KindOf;
+
+#define FOOTHILL_HANDLE_KIND(id, handle, name, object, ends) \
+  template <>                                                \
+  struct KindOf<handle> {                                    \
+    using Object = object;                                   \
+    static constexpr uint64_t kId = 0x40 + (id);             \
+    static constexpr const char* kName = name;               \
+    static constexpr const char* kWhyStale = ends;           \
+  }
+
+FOOTHILL_HANDLE_KIND(1, aclTensor, "aclTensor", Tensor, "destroyed, by itself or with its list");
+FOOTHILL_HANDLE_KIND(2, aclScalar, "aclScalar", Scalar, "destroyed, by itself or with its list");
+FOOTHILL_HANDLE_KIND(3, aclIntArray, "aclIntArray", std::vector<int64_t>, "destroyed");
+FOOTHILL_HANDLE_KIND(4, aclFloatArray, "aclFloatArray", std::vector<float>, "destroyed");
+FOOTHILL_HANDLE_KIND(5, aclBoolArray, "aclBoolArray", std::vector<uint8_t>, "destroyed");
+FOOTHILL_HANDLE_KIND(6, aclTensorList, "aclTensorList", std::vector<const aclTensor*>, "destroyed");
+FOOTHILL_HANDLE_KIND(7, aclScalarList, "aclScalarList", std::vector<const aclScalar*>, "destroyed");
+FOOTHILL_HANDLE_KIND(8, aclOpExecutor, "aclOpExecutor", Executor,
+                     "used or destroyed; one runs once, unless aclSetAclOpExecutorRepeatable is "
+                     "called before its first launch");
+FOOTHILL_HANDLE_KIND(9, Stream, "aclrtStream", Stream, "destroyed");
+
+#undef FOOTHILL_HANDLE_KIND
+
+template <class Handle>
+using Table = HandleTable<KindOf<Handle>>;
+
+// Explains why a handle is not live.
+template <class Handle>
+[[noreturn, gnu::noinline]] void refuse_handle(const Handle* handle, std::string_view name,
+                                               Status status = Status::kInvalidArgument) {
+  using Kind = KindOf<Handle>;
+  const void* pointer = handle;
+  if (handle == nullptr) {
+    fail(Status::kNullArgument, "{} is null; it must be an {}", name, Kind::kName);
+  }
+  if (Table<Handle>::is_of_kind(handle)) {
+    fail(status, "{} is {}, an {} that was already {}", name, pointer, Kind::kName,
+         Kind::kWhyStale);
+  }
+  fail(status, "{} is {}, which is not an {}", name, pointer, Kind::kName);
+}
+
+template <class Handle>
+auto& resolve(const Handle* handle, std::string_view name) {
+  auto* object = Table<Handle>::find(handle);
+  if (object == nullptr) refuse_handle(handle, name);
+  return *object;
+}
+
+// Null is the default stream.
+inline Stream& resolve_stream(aclrtStream handle, Stream& default_stream) {
+  if (handle == nullptr) return default_stream;
+  Stream* stream = Table<Stream>::find(handle);
+  if (stream == nullptr) {
+    refuse_handle(static_cast<Stream*>(handle), "stream", Status::kInvalidStream);
+  }
+  return *stream;
+}
+
+// Makes a handle whose object `fill` sets up.
+template <class Handle, class Fill>
+Handle* create(Fill fill) {
+  auto claim = Table<Handle>::create();
+  fill(*claim);
+  return static_cast<Handle*>(claim.publish());
+}
+
+// False if the handle is not live.
+template <class Handle>
+bool try_destroy(const Handle* handle) {
+  auto claim = Table<Handle>::claim(handle);
+  claim.destroy();
+  return static_cast<bool>(claim);
+}
+
+// Like free(), it accepts null.
+template <class Handle>
+void destroy(const Handle* handle, std::string_view name) {
+  if (handle != nullptr && !try_destroy(handle)) refuse_handle(handle, name);
+}
+
+}  // namespace foothill::api

@@ -1,0 +1,71 @@
+// Starting and stopping the runtime, devices, and queries about them.
+#include "acl/acl.h"
+#include "aclnn/aclnn_base.h"
+#include "api/config_file.h"
+#include "api/guard.h"
+#include "backend/cpu/cpu_backend.h"
+#include "foothill/foothill.h"
+
+using namespace foothill;
+using namespace foothill::api;
+
+aclError aclInit(const char* configPath) {
+  bool repeated = false;
+  const aclError status = guard(__func__, [&] {
+    check_config_file(configPath);
+    repeated = !runtime.initialize();
+    // Not logged: ggml does this for every back end.
+    if (repeated) remember_error("aclInit", "the runtime is already initialised, and stays usable");
+  });
+  return repeated ? ACL_ERROR_REPEAT_INITIALIZE : status;
+}
+
+aclError aclFinalize() {
+  return guard(__func__, [] { runtime.finalize(); });
+}
+
+aclnnStatus aclnnInit(const char* configPath) {
+  return guard(__func__, [&] {
+    check_config_file(configPath);
+    runtime.require_running();
+  });
+}
+
+aclnnStatus aclnnFinalize() {
+  return guard(__func__, [] { /* operators hold nothing that needs releasing */ });
+}
+
+aclError aclrtSetDevice(int32_t deviceId) {
+  return guard(__func__, [&] { runtime.set_device(deviceId); });
+}
+
+aclError aclrtResetDevice(int32_t deviceId) {
+  return guard(__func__, [&] { runtime.reset_device(deviceId); });
+}
+
+const char* aclrtGetSocName() {
+  return guard_value(__func__, [] { return runtime.chip().name; });
+}
+
+const char* foothillGetVersion() { return FOOTHILL_VERSION; }
+
+const char* foothillGetSimdTarget() {
+  return guard_value(__func__, [] {
+    runtime.require_running();
+    return cpu::CpuBackend::instance().simd_target();
+  });
+}
+
+const char* foothillGetAvailableSimdTarget(size_t index) {
+  return guard_value(__func__, [&] {
+    const auto targets = cpu::available_simd_targets();
+    return index < targets.size() ? name_of(targets[index]) : nullptr;
+  });
+}
+
+int32_t foothillGetThreadCount() {
+  return guard_value(__func__, [] {
+    runtime.require_running();
+    return cpu::CpuBackend::instance().thread_count();
+  });
+}

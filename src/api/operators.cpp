@@ -1,0 +1,42 @@
+// The operators' entry points and their registry, both made from the rows. The compiler holds each
+// row to its public header, and the linker each header to a row.
+#include "ops/elementwise/operators.h"
+
+#include <iterator>
+
+#include "api/phases.h"
+#include "foothill/foothill.h"
+#include "public_operator_headers.h"
+
+using namespace foothill;
+using namespace foothill::api;
+
+#define IN(argument) RawArgument(#argument, Access::kRead, argument)
+#define IN_HOST_OR_DEVICE(argument) RawArgument(#argument, Access::kReadHostOrDevice, argument)
+#define OUT(argument) RawArgument(#argument, Access::kWrite, argument)
+#define IN_OUT(argument) RawArgument(#argument, Access::kReadWrite, argument)
+
+#define FOOTHILL_UNWRAP(...) __VA_ARGS__
+
+#define FOOTHILL_ENTRY_POINTS(name, rule, parameters, ...)                                       \
+  static constexpr Operator k##name##Operator = {                                                \
+      "aclnn" #name,                                                                             \
+      [](const Call& call, Plan& plan) { elementwise::lower(elementwise::rule, call, plan); }};  \
+  aclnnStatus aclnn##name##GetWorkspaceSize(FOOTHILL_UNWRAP parameters, uint64_t* workspaceSize, \
+                                            aclOpExecutor** executor) {                          \
+    return phase_one(k##name##Operator, {__VA_ARGS__}, workspaceSize, executor);                 \
+  }                                                                                              \
+  aclnnStatus aclnn##name(void* /*workspace*/, uint64_t /*workspaceSize*/,                       \
+                          aclOpExecutor* executor, aclrtStream stream) {                         \
+    return phase_two(k##name##Operator, executor, stream);                                       \
+  }
+
+FOOTHILL_ELEMENTWISE_OPERATORS(FOOTHILL_ENTRY_POINTS)
+
+#define FOOTHILL_REGISTER(name, ...) &k##name##Operator,
+
+const char* foothillGetOperatorName(size_t index) {
+  static constexpr const Operator* kRegistry[] = {
+      FOOTHILL_ELEMENTWISE_OPERATORS(FOOTHILL_REGISTER)};
+  return index < std::size(kRegistry) ? kRegistry[index]->name : nullptr;
+}

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "plan/backend.h"
+
+namespace foothill::cpu {
+
+inline constexpr size_t kHugePage = size_t{2} << 20;
+
+// Hands out runs of equal granules from a reserved address range. A table with an entry for each
+// granule leads from any address to its allocation, with no lock.
+class Arena {
+ public:
+  // Neither range is accessible yet. `table` has room for table_size(size, granule_bits) bytes.
+  Arena(std::byte* base, size_t size, int granule_bits, std::byte* table);
+
+  static size_t table_size(size_t size, int granule_bits) {
+    return (size >> granule_bits) * sizeof(Entry);
+  }
+
+  [[nodiscard]] Location locate(size_t offset) const {
+    if (offset >= committed_.load(std::memory_order_acquire)) return {Location::Kind::kUnallocated};
+    const size_t granule = offset >> granule_bits_;
+    const uint64_t entry = table_[granule].load(std::memory_order_relaxed);
+    const size_t size = entry >> kDistanceBits;
+    const size_t before = offset - ((granule - (entry & kDistanceMask)) << granule_bits_);
+    // One past the end still belongs to the allocation, as pointers do.
+    if (size == 0 || before > size) return {Location::Kind::kUnallocated};
+    return {Location::Kind::kAllocation, before, size - before};
+  }
+
+  // The caller serialises these two. Null if there is no room.
+  std::byte* allocate(size_t size);
+  void release(size_t offset, size_t size);
+
+  // The largest allocation that an entry can describe, with huge pages as granules.
+  static constexpr size_t kMaxAllocation = kHugePage << 21;
+
+ private:
+  // The allocation's size in bytes, then how many granules back it starts. 0 for a free granule.
+  using Entry = std::atomic<uint64_t>;
+  static constexpr int kDistanceBits = 21;
+  static constexpr uint64_t kDistanceMask = (uint64_t{1} << kDistanceBits) - 1;
+
+  [[nodiscard]] size_t padded(size_t size) const;
+  bool commit(size_t end);
+  void add_gap(size_t offset, size_t length);
+  void remove_gap(size_t offset, size_t length);
+
+  std::byte* base_;
+  int granule_bits_;
+  Entry* table_;
+  std::atomic<size_t> committed_ = 0;  // it only grows, so a stale address never faults
+  std::map<size_t, size_t> gaps_by_offset_;
+  std::set<std::pair<size_t, size_t>> gaps_by_length_;
+};
+
+}  // namespace foothill::cpu

@@ -1,0 +1,32 @@
+#include "backend/cpu/cpu_backend.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "backend/cpu/map.h"
+
+namespace foothill::cpu {
+
+CpuBackend& CpuBackend::instance() {
+  static auto* backend = new CpuBackend;
+  return *backend;
+}
+
+CpuBackend& CpuBackend::configured(const Settings& settings) {
+  const Machine wanted = Machine::from(settings);
+  CpuBackend& backend = instance();
+  const auto known = std::ranges::find(backend.machines_, wanted);
+  backend.machine_ =
+      known != backend.machines_.end() ? &*known : &backend.machines_.emplace_back(wanted);
+  return backend;
+}
+
+void CpuBackend::copy(void* destination, const void* source, size_t size) {
+  std::memmove(destination, source, size);
+}
+
+void CpuBackend::run(const Plan& plan, const Addresses& addresses) {
+  for (const MapStep& step : plan.steps) run_map(machine(), step, addresses);
+}
+
+}  // namespace foothill::cpu

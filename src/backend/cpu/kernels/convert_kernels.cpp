@@ -1,0 +1,120 @@
+// Conversions between dtypes, which let one map kernel serve every mix of them.
+#include "backend/cpu/kernels/targets.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "backend/cpu/kernels/kernels.h"
+#include "math/functor.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "backend/cpu/kernels/convert_kernels.cpp"
+#include <hwy/foreach_target.h>  // compiles the rest once for each target
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using namespace math;
+
+#include "backend/cpu/kernels/vocabulary.inl"
+// Needs the vocabulary.
+#include "backend/cpu/kernels/lanes.inl"
+
+constexpr int64_t kBlock = 64;
+
+template <class T>
+constexpr bool kFitsFloatLanes = Half<T> || std::is_same_v<T, float>;
+
+// As a target: a float on its way to a half type.
+struct OddFloat {
+  float value;
+};
+
+// The loops have a fixed length, so the compiler turns the plain ones into vector instructions too.
+template <class To, class From>
+[[gnu::noinline]] void convert_blocks(std::byte* __restrict to, const std::byte* __restrict from,
+                                      int64_t blocks) {
+  constexpr int64_t kToSize = sizeof(To);
+  constexpr int64_t kFromSize = sizeof(From);
+  for (; blocks > 0; --blocks, to += kBlock * kToSize, from += kBlock * kFromSize) {
+    if constexpr (!(kFitsFloatLanes<To> && kFitsFloatLanes<From>)&&(Half<To> || Half<From>)) {
+      alignas(kCacheLine) std::array<std::byte, kBlock * sizeof(float)> floats;
+      convert_blocks<std::conditional_t<Half<To>, OddFloat, float>, From>(floats.data(), from, 1);
+      convert_blocks<To, float>(to, floats.data(), 1);
+      continue;
+    }
+    prefetch_ahead<kBlock * kFromSize>(from);
+    prefetch_ahead<kBlock * kToSize>(to);
+    if constexpr (kFitsFloatLanes<To> && kFitsFloatLanes<From>) {
+      const Vocabulary<float> m;
+      for (int64_t i = 0; i < kBlock; i += Vocabulary<float>::kLanes) {
+        store_lanes<To, false>(m, load_lanes<From>(m, from + i * kFromSize), to + i * kToSize);
+      }
+    } else if constexpr (std::is_same_v<To, OddFloat>) {
+      for (int64_t i = 0; i < kBlock; ++i) {
+        store_element(to + i * kToSize, round_to_odd(load_element<From>(from + i * kFromSize)));
+      }
+    } else if constexpr (!Half<To> && !Half<From>) {
+      for (int64_t i = 0; i < kBlock; ++i) {
+        store_element(to + i * kToSize, convert<To>(load_element<From>(from + i * kFromSize)));
+      }
+    }
+  }
+}
+
+// The last, short block goes through buffers.
+[[gnu::noinline]] void convert_run(std::byte* to, const std::byte* from, int64_t count,
+                                   ConvertKernel blocks, size_t to_size, size_t from_size) {
+  const auto left = static_cast<size_t>(count % kBlock);
+  const size_t done = static_cast<size_t>(count) - left;
+  blocks(to, from, count / kBlock);
+  if (left == 0) return;
+  alignas(kCacheLine) std::array<std::byte, kBlock * sizeof(Complex128)> source;
+  alignas(kCacheLine) std::array<std::byte, kBlock * sizeof(Complex128)> target;
+  std::memset(source.data(), 0, kBlock * from_size);
+  std::memcpy(source.data(), from + done * from_size, left * from_size);
+  blocks(target.data(), source.data(), 1);
+  std::memcpy(to + done * to_size, target.data(), left * to_size);
+}
+
+template <class To, class From>
+void convert_elements(std::byte* to, const std::byte* from, int64_t count) {
+  // Between integers, the target's sign changes no bit.
+  constexpr bool kBothWhole = std::is_integral_v<To> && kind_of(kDTypeOf<From>) <= Kind::kInteger;
+  using Target = std::conditional_t<kBothWhole, UnsignedLike<To>, To>;
+  convert_run(to, from, count, convert_blocks<Target, From>, sizeof(To), sizeof(From));
+}
+
+const ConvertKernels& kernels() {
+  static constexpr ConvertKernels kKernels = [] {
+    ConvertKernels table{};
+    for_each_dtype([&]<class From>(From) {
+      for_each_dtype([&]<class To>(To) {
+        // No plan casts a complex number to a real one.
+        if constexpr (!std::is_same_v<To, From> && (Complex<To> || !Complex<From>)) {
+          table[index_of(kDTypeOf<From>)][index_of(kDTypeOf<To>)] = convert_elements<To, From>;
+        }
+      });
+    });
+    return table;
+  }();
+  return kKernels;
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+const ConvertKernels& convert_kernels(SimdTarget target) {
+  return FOOTHILL_CALL_FOR_TARGET(target, kernels);
+}
+
+}  // namespace foothill::cpu
+#endif

@@ -1,0 +1,196 @@
+// Moves elements between memory and the lanes that functors compute on.
+
+// Reading ahead in software is worth 10% on tensors in memory, and costs nothing in cache.
+inline constexpr int64_t kPrefetchDistance = 2048;
+
+template <int64_t kBytes>
+FOOTHILL_INLINE void prefetch_ahead(const std::byte* address) {
+  for (int64_t line = 0; line < kBytes; line += kCacheLine) {
+    __builtin_prefetch(address + kPrefetchDistance + line);
+  }
+}
+
+template <class Lane, class Stored>
+FOOTHILL_INLINE Lane load_one(const std::byte* from) {
+  return convert<Lane>(load_element<Stored>(from));
+}
+
+template <class Stored, class Lane>
+FOOTHILL_INLINE Lane load_lanes(Plain<Lane> /*m*/, const std::byte* from) {
+  return load_one<Lane, Stored>(from);
+}
+
+template <class Stored, bool kExact, class Lane>
+FOOTHILL_INLINE void store_lanes(Plain<Lane> /*m*/, Lane value, std::byte* to) {
+  store_element(to, convert<Stored>(value));
+}
+
+// How many vectors of truths store_truths takes: enough for one vector of bytes.
+template <class M>
+inline constexpr size_t kTruthVectors = M::kLanes == 1 ? 1 : sizeof(typename M::Lane);
+
+template <class Lane>
+FOOTHILL_INLINE void store_truths(Plain<Lane> /*m*/, const bool* truth, std::byte* to) {
+  *to = static_cast<std::byte>(*truth);
+}
+
+#if FOOTHILL_HAS_VECTORS
+
+template <class D>
+FOOTHILL_INLINE hn::Vec<D> load_vector(D d, const std::byte* from) {
+  return hn::LoadU(d, reinterpret_cast<const hn::TFromD<D>*>(from));
+}
+
+template <class D>
+FOOTHILL_INLINE void store_vector(D d, hn::Vec<D> vector, std::byte* to) {
+  hn::StoreU(vector, d, reinterpret_cast<hn::TFromD<D>*>(to));
+}
+
+template <class Stored, class Lane>
+FOOTHILL_INLINE auto load_lanes(Simd<Lane> m, const std::byte* from) {
+  using Tag = typename Simd<Lane>::Tag;
+  if constexpr (std::is_same_v<Stored, Lane>) {
+    return load_vector(Tag(), from);
+  } else if constexpr (std::is_same_v<Stored, Float16>) {
+    return hn::PromoteTo(Tag(), load_vector(hn::Rebind<hwy::float16_t, Tag>(), from));
+  } else if constexpr (std::is_same_v<Stored, BFloat16>) {
+    return m.from_bits(hn::ShiftLeft<16>(load_lanes<uint16_t>(Simd<int32_t>(), from)));
+  } else {
+    return hn::PromoteTo(Tag(), load_vector(hn::Rebind<Stored, Tag>(), from));
+  }
+}
+
+template <class Stored, bool kExact, class Lane>
+FOOTHILL_INLINE void store_lanes(Simd<Lane> m, Vec<Simd<Lane>> value, std::byte* to) {
+  using Tag = typename Simd<Lane>::Tag;
+  const Simd<uint32_t> mu;
+  if constexpr (std::is_same_v<Stored, Lane>) {
+    store_vector(Tag(), value, to);
+  } else if constexpr (std::is_same_v<Stored, Float16>) {
+    const hn::Rebind<hwy::float16_t, Tag> halves;
+    store_vector(halves, hn::DemoteTo(halves, value), to);
+  } else if constexpr (std::is_same_v<Stored, BFloat16>) {
+    auto bits = mu.from_bits(value);
+    if constexpr (!kExact) {  // Highway's own conversion truncates
+      const auto rounded =
+          bits + mu.splat(0x7FFF) + mu.bit_and(hn::ShiftRight<16>(bits), mu.splat(1));
+      bits =
+          mu.from_bits(m.select(hn::IsNaN(value), m.splat(std::numeric_limits<float>::quiet_NaN()),
+                                m.from_bits(rounded)));
+    }
+    store_lanes<uint16_t, true>(mu, hn::ShiftRight<16>(bits), to);
+  } else {
+    const hn::Rebind<UnsignedLike<Stored>, Tag> narrow;
+    store_vector(narrow, hn::TruncateTo(narrow, mu.from_bits(value)), to);
+  }
+}
+
+#if HWY_TARGET == HWY_AVX3
+
+template <size_t kCount, class Mask>
+FOOTHILL_INLINE auto join_masks(const Mask* masks) {
+  if constexpr (kCount == 1) {
+    return masks[0].raw;
+  } else {
+    const auto low = join_masks<kCount / 2>(masks);
+    const auto high = join_masks<kCount / 2>(masks + kCount / 2);
+    if constexpr (sizeof(low) == 1) return _mm512_kunpackb(high, low);
+    if constexpr (sizeof(low) == 2) return _mm512_kunpackw(high, low);
+    if constexpr (sizeof(low) == 4) return _mm512_kunpackd(high, low);
+  }
+}
+
+template <class Lane>
+FOOTHILL_INLINE void store_truths(Simd<Lane> /*m*/, const typename Simd<Lane>::Mask* truths,
+                                  std::byte* to) {
+  const __mmask64 joined = join_masks<sizeof(Lane)>(truths);
+  _mm512_storeu_si512(to, _mm512_maskz_mov_epi8(joined, _mm512_set1_epi8(1)));
+}
+
+#else
+
+// Halves the width of all-ones and all-zeros lanes, until they are bytes. On AVX2 it works within
+// each half of the vector, which is faster, and the caller restores the order once.
+template <size_t kCount, class M>
+FOOTHILL_INLINE auto join_masks(M m, const typename M::Mask* masks) {
+  const Simd<uint8_t> bytes;
+  if constexpr (kCount == 1) {
+    return bytes.from_bits(hn::VecFromMask(typename M::Tag(), masks[0]));
+  } else {
+    const auto low = join_masks<kCount / 2>(m, masks);
+    const auto high = join_masks<kCount / 2>(m, masks + kCount / 2);
+#if HWY_TARGET == HWY_AVX2
+    return decltype(low){_mm256_packs_epi16(low.raw, high.raw)};
+#else
+    return hn::ConcatEven(Simd<uint8_t>::Tag(), high, low);
+#endif
+  }
+}
+
+template <class Lane>
+FOOTHILL_INLINE void store_truths(Simd<Lane> m, const typename Simd<Lane>::Mask* truths,
+                                  std::byte* to) {
+  auto bytes = join_masks<sizeof(Lane)>(m, truths);
+#if HWY_TARGET == HWY_AVX2
+  if constexpr (sizeof(Lane) == 4) {
+    bytes.raw = _mm256_permutevar8x32_epi32(bytes.raw, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
+  } else if constexpr (sizeof(Lane) > 1) {
+    bytes.raw = _mm256_permute4x64_epi64(bytes.raw, _MM_SHUFFLE(3, 1, 2, 0));
+  }
+  if constexpr (sizeof(Lane) == 8) {
+    const __m128i pairs = _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+    bytes.raw = _mm256_shuffle_epi8(bytes.raw, _mm256_set_m128i(pairs, pairs));
+  }
+#endif
+  store_vector(Simd<uint8_t>::Tag(), hn::And(bytes, Simd<uint8_t>::splat(1)), to);
+}
+
+#endif
+#endif  // FOOTHILL_HAS_VECTORS
+
+// The end of a run, copied out so that whole vectors can work on it. Its results are then the same
+// as anywhere else, and nothing past the run is touched.
+template <int64_t kBytes>
+class Tail {
+ public:
+  std::byte* data() { return bytes_.data(); }
+
+  FOOTHILL_INLINE void read(const std::byte* from, int64_t size) {
+    // In every dtype this pattern is an ordinary number, which sends no functor down a slow path.
+    constexpr char kPadding = 0x3C;
+#if HWY_TARGET == HWY_AVX3
+    for (int64_t i = 0; i < kBytes; i += 64) {
+      const __m512i padding = _mm512_set1_epi8(kPadding);
+      _mm512_store_si512(
+          data() + i,
+          i < size ? _mm512_mask_loadu_epi8(padding, first(size - i), from + i) : padding);
+    }
+#else
+    bytes_.fill(std::byte{kPadding});
+    std::memcpy(data(), from, static_cast<size_t>(size));
+#endif
+  }
+
+  FOOTHILL_INLINE void write(std::byte* to, int64_t size) {
+#if HWY_TARGET == HWY_AVX3
+    static_assert(kBytes <= 64);
+    // Read back at the width that was stored, so that the store is forwarded.
+    if constexpr (kBytes == 64) {
+      _mm512_mask_storeu_epi8(to, first(size), _mm512_load_si512(data()));
+    } else if constexpr (kBytes == 32) {
+      _mm256_mask_storeu_epi8(to, static_cast<__mmask32>(first(size)), _mm256_loadu_epi8(data()));
+    } else {
+      _mm_mask_storeu_epi8(to, static_cast<__mmask16>(first(size)), _mm_loadu_epi8(data()));
+    }
+#else
+    std::memcpy(to, data(), static_cast<size_t>(size));
+#endif
+  }
+
+ private:
+  static uint64_t first(int64_t count) {
+    return count >= 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
+  }
+
+  alignas(64) std::array<std::byte, (kBytes + 63) / 64 * 64> bytes_;
+};

@@ -1,0 +1,176 @@
+// Copies between strided memory and the dense rows that the other kernels work on.
+#include "backend/cpu/kernels/targets.h"
+
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "backend/cpu/kernels/kernels.h"
+#include "math/functor.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "backend/cpu/kernels/move_kernels.cpp"
+#include <hwy/foreach_target.h>  // compiles the rest once for each target
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using namespace math;
+
+#include "backend/cpu/kernels/vocabulary.inl"
+// Needs the vocabulary.
+#include "backend/cpu/kernels/lanes.inl"
+
+template <int64_t kSize>
+using Element = std::conditional_t<kSize <= 8, UnsignedOfSize<kSize>, Complex128>;
+
+// With a constant stride, the compiler can use vectors.
+template <int64_t kSize, class Stride>
+FOOTHILL_INLINE void gather_rows(Rows to, Strided from, Stride stride, int64_t rows,
+                                 int64_t columns) {
+  for (int64_t row = 0; row < rows; ++row) {
+    std::byte* __restrict target = to.data + row * to.pitch;
+    const std::byte* __restrict source = from.data + row * from.pitch;
+    for (int64_t column = 0; column < columns; ++column) {
+      store_element(target + column * kSize,
+                    load_element<Element<kSize>>(source + column * stride));
+    }
+  }
+}
+
+#if FOOTHILL_HAS_VECTORS
+
+// A vector made of 16 bytes from each of several places, `distance` apart.
+template <class D>
+FOOTHILL_INLINE hn::Vec<D> load_pieces(D d, const std::byte* from, int64_t distance) {
+  constexpr int64_t kPieces = hn::MaxLanes(D()) * sizeof(hn::TFromD<D>) / 16;
+  if constexpr (kPieces == 1) {
+    return load_vector(d, from);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_pieces(half, from + kPieces / 2 * distance, distance),
+                       load_pieces(half, from, distance));
+  }
+}
+
+// Writes 16 / kSize rows of one vector each, by transposing within every 16 bytes of the vectors.
+template <int64_t kSize>
+FOOTHILL_INLINE void transpose_block(std::byte* to, int64_t pitch, const std::byte* from,
+                                     int64_t stride) {
+  using Tag = typename Simd<Element<kSize>>::Tag;
+  constexpr int64_t kSide = 16 / kSize;
+  hn::Vec<Tag> vectors[kSide];
+#pragma GCC unroll 16
+  for (int64_t i = 0; i < kSide; ++i)
+    vectors[i] = load_pieces(Tag(), from + i * stride, kSide * stride);
+#pragma GCC unroll 4
+  for (int64_t round = 1; round < kSide; round *= 2) {
+    hn::Vec<Tag> shuffled[kSide];
+#pragma GCC unroll 8
+    for (int64_t i = 0; i < kSide / 2; ++i) {
+      shuffled[2 * i] = hn::InterleaveLower(Tag(), vectors[i], vectors[i + kSide / 2]);
+      shuffled[2 * i + 1] = hn::InterleaveUpper(Tag(), vectors[i], vectors[i + kSide / 2]);
+    }
+#pragma GCC unroll 16
+    for (int64_t i = 0; i < kSide; ++i) vectors[i] = shuffled[i];
+  }
+#pragma GCC unroll 16
+  for (int64_t i = 0; i < kSide; ++i) store_vector(Tag(), vectors[i], to + i * pitch);
+}
+
+// For a source whose adjacent elements go to adjacent rows.
+template <int64_t kSize>
+void transpose(Rows to, Strided from, int64_t rows, int64_t columns) {
+  constexpr int64_t kSide = 16 / kSize;
+  constexpr int64_t kLanes = Simd<Element<kSize>>::kLanes;
+  // A last block that does not fit is moved back, and repeats some of its neighbour's work.
+  for (int64_t next_column = 0; next_column < columns; next_column += kLanes) {
+    const int64_t column = std::min(next_column, columns - kLanes);
+    for (int64_t next_row = 0; next_row < rows; next_row += kSide) {
+      const int64_t row = std::min(next_row, rows - kSide);
+      transpose_block<kSize>(to.data + row * to.pitch + column * kSize, to.pitch,
+                             from.data + column * from.stride + row * kSize, from.stride);
+    }
+  }
+}
+
+#endif
+
+template <int64_t kSize>
+void gather(Rows to, Strided from, int64_t rows, int64_t columns) {
+#if FOOTHILL_HAS_VECTORS
+  if constexpr (kSize < 16) {
+    if (from.pitch == kSize && from.stride != 0 && rows * kSize >= 16 &&
+        columns >= Simd<Element<kSize>>::kLanes) {
+      return transpose<kSize>(to, from, rows, columns);
+    }
+  }
+#endif
+  constexpr int64_t kWorthVectors = 16;
+  const int64_t stride = columns >= kWorthVectors ? from.stride : -1;
+  if (stride == 0) {
+    gather_rows<kSize>(to, from, std::integral_constant<int64_t, 0>(), rows, columns);
+  } else if (stride == kSize) {
+    gather_rows<kSize>(to, from, std::integral_constant<int64_t, kSize>(), rows, columns);
+  } else if (stride == 2 * kSize) {
+    gather_rows<kSize>(to, from, std::integral_constant<int64_t, 2 * kSize>(), rows, columns);
+  } else {
+    gather_rows<kSize>(to, from, from.stride, rows, columns);
+  }
+}
+
+template <int64_t kSize>
+void scatter(Strided to, Rows from, int64_t rows, int64_t columns) {
+  for (int64_t row = 0; row < rows; ++row) {
+    std::byte* target = to.data + row * to.pitch;
+    const std::byte* source = from.data + row * from.pitch;
+    for (int64_t column = 0; column < columns; ++column) {
+      std::memcpy(target + column * to.stride, source + column * kSize, kSize);
+    }
+  }
+}
+
+void stream(std::byte* to, const std::byte* from, int64_t size) {
+  int64_t done = 0;
+#if FOOTHILL_HAS_VECTORS
+  // Only whole cache lines go around the cache.
+  done = std::min(size, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLine));
+  if (done > 0) std::memcpy(to, from, static_cast<size_t>(done));
+  const Simd<uint32_t>::Tag words;
+  for (const int64_t end = size - (size - done) % kCacheLine; done < end;
+       done += HWY_LANES(uint8_t)) {
+    hn::Stream(load_vector(words, from + done), words, reinterpret_cast<uint32_t*>(to + done));
+  }
+#endif
+  if (done < size) std::memcpy(to + done, from + done, static_cast<size_t>(size - done));
+}
+
+void finish_streaming() { hwy::FlushStream(); }
+
+const MoveKernels& kernels() {
+  static constexpr MoveKernels kKernels = {
+      .gather = {gather<1>, gather<2>, gather<4>, gather<8>, gather<16>},
+      .scatter = {scatter<1>, scatter<2>, scatter<4>, scatter<8>, scatter<16>},
+      .stream = stream,
+      .finish_streaming = finish_streaming};
+  return kKernels;
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace foothill::cpu {
+
+const MoveKernels& move_kernels(SimdTarget target) {
+  return FOOTHILL_CALL_FOR_TARGET(target, kernels);
+}
+
+}  // namespace foothill::cpu
+#endif

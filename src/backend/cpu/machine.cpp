@@ -1,0 +1,62 @@
+#include "backend/cpu/machine.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <omp.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+
+namespace foothill::cpu {
+namespace {
+
+SimdTarget choose_target(std::string_view wanted) {
+  std::vector<std::string_view> names;
+  for (const SimdTarget target : available_simd_targets()) {
+    if (wanted.empty() || wanted == name_of(target)) return target;
+    names.emplace_back(name_of(target));
+  }
+  fail(Status::kInvalidParam, "FOOTHILL_SIMD is \"{}\"; on this machine it takes {}", wanted,
+       fmt::format("{}", fmt::join(names, ", ")));
+}
+
+bool streaming_stores_pay(SimdTarget target) {
+#if defined(__x86_64__)
+  // On Skylake's server cores they are about 15% slower than prefetching the output.
+  const bool skylake_server = __builtin_cpu_is("skylake-avx512") ||
+                              __builtin_cpu_is("cascadelake") || __builtin_cpu_is("cooperlake");
+  return target != SimdTarget::kScalar && !skylake_server;
+#else
+  static_cast<void>(target);
+  return false;  // Arm cores notice a run of writes and stream it themselves
+#endif
+}
+
+int64_t streaming_threshold(StorePolicy policy, SimdTarget target) {
+  constexpr int64_t kMebibyte = 1 << 20;
+  if (policy == StorePolicy::kStreaming) return kMebibyte;
+  if (policy == StorePolicy::kCached || !streaming_stores_pay(target)) return INT64_MAX;
+  // A virtual machine reports the whole socket's cache, of which it gets only a share.
+  return std::clamp<int64_t>(sysconf(_SC_LEVEL3_CACHE_SIZE), 8 * kMebibyte, 32 * kMebibyte);
+}
+
+}  // namespace
+
+Machine Machine::from(const Settings& settings) {
+  const SimdTarget target = choose_target(settings.simd);
+  return {
+      .target = target,
+      .threads =
+          settings.threads > 0 ? settings.threads : std::min(omp_get_max_threads(), kMaxThreads),
+      .stream_from = streaming_threshold(settings.stores, target),
+      .map = &map_kernels(target),
+      .convert = &convert_kernels(target),
+      .move = &move_kernels(target),
+  };
+}
+
+}  // namespace foothill::cpu

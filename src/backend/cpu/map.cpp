@@ -1,0 +1,62 @@
+#include "backend/cpu/map.h"
+
+#include <memory>
+#include <vector>
+
+#include "backend/cpu/parallel.h"
+#include "backend/cpu/tile_worker.h"
+#include "backend/cpu/tiling.h"
+#include "core/float_mode.h"
+#include "core/per_thread.h"
+
+namespace foothill::cpu {
+namespace {
+
+// The launching thread keeps buffers for its whole team, so that no worker can fail to allocate.
+using TeamBuffers = std::vector<std::unique_ptr<TileBuffers>>;
+
+// Small operators are bound by overhead, so a short dense run goes straight to its kernel.
+bool try_one_run(const Machine& machine, const MapStep& step, const Addresses& addresses) {
+  const MapKernel& kernels = kernel_for(machine, step);
+  const View& output = step.output;
+  if (step.shape.size() != 1 || threads_worth_waking(kernels, step) > 1 ||
+      output.dtype != result_dtype(step.function, step.compute) ||
+      output.strides[0] != size_of(output.dtype)) {
+    return false;
+  }
+  MapTile tile = {1, step.count, {address_of(output, step, addresses), 0}, {}};
+  auto* kernel = kernels.over_runs;
+  for (size_t i = 0; i < step.inputs.size(); ++i) {
+    const View& input = step.inputs[i];
+    if (input.dtype != step.compute) return false;
+    if (input.strides[0] != size_of(input.dtype) && step.count > 1) {
+      if (input.strides[0] != 0 || i == 0 || i + 1 != step.inputs.size()) return false;
+      kernel = kernels.over_run_and_scalar;
+    }
+    tile.inputs[i].data = address_of(input, step, addresses);
+  }
+  const StandardFloatMode mode;
+  kernel(tile);
+  return true;
+}
+
+[[gnu::noinline]] void run_tiled(const Machine& machine, const MapStep& step,
+                                 const Addresses& addresses) {
+  const Tiling tiling(machine, step, addresses);
+  TeamBuffers& buffers = PerThread<TeamBuffers>::get();
+  while (tiling.needs_buffers && buffers.size() < static_cast<size_t>(tiling.threads)) {
+    buffers.push_back(std::make_unique_for_overwrite<TileBuffers>());
+  }
+  parallel_for(tiling.threads, tiling.tile_count, [&](int worker, int64_t begin, int64_t end) {
+    TileBuffers* own = tiling.needs_buffers ? buffers[static_cast<size_t>(worker)].get() : nullptr;
+    run_tiles(machine, step, tiling, own, begin, end);
+  });
+}
+
+}  // namespace
+
+void run_map(const Machine& machine, const MapStep& step, const Addresses& addresses) {
+  if (!try_one_run(machine, step, addresses)) run_tiled(machine, step, addresses);
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <mutex>
+
+#include "backend/cpu/arena.h"
+#include "plan/backend.h"
+
+namespace foothill::cpu {
+
+// Device memory: one reserved address range, cut into arenas for small, medium and large blocks.
+// The range is never given back.
+class Memory {
+ public:
+  Memory();
+
+  std::byte* allocate(size_t size);
+  bool release(std::byte* address);
+
+  [[nodiscard]] Location locate(const void* address) const {
+    const size_t offset = offset_of(address);
+    if (offset >> arena_bits_ >= kArenaCount) return {Location::Kind::kHost};
+    return arenas_[offset >> arena_bits_].locate(offset & (arena_size() - 1));
+  }
+
+ private:
+  static constexpr size_t kArenaCount = 3;
+
+  [[nodiscard]] size_t offset_of(const void* address) const {
+    return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(base_);
+  }
+  [[nodiscard]] size_t arena_size() const { return size_t{1} << arena_bits_; }
+  [[nodiscard]] Arena make_arena(size_t index) const;
+
+  size_t capacity_;
+  int arena_bits_;
+  std::byte* base_;
+  std::array<Arena, kArenaCount> arenas_;
+  std::mutex mutex_;
+  size_t used_ = 0;
+};
+
+}  // namespace foothill::cpu

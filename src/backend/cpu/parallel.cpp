@@ -1,0 +1,35 @@
+#include "backend/cpu/parallel.h"
+
+#include <omp.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/float_mode.h"
+
+namespace foothill::cpu {
+
+void parallel_for(int threads, int64_t count, RangeTask task, const void* context) {
+  // OpenMP would give every caller a team of its own.
+  static constinit std::atomic<bool> cores_taken = false;
+
+  if (threads == 1 || count == 1 || cores_taken.exchange(true, std::memory_order_acquire)) {
+    const StandardFloatMode mode;
+    task(context, 0, 0, count);
+    return;
+  }
+#pragma omp parallel num_threads(threads) firstprivate(count, task, context)
+  {
+    // Fixed shares, so that a chain of operators finds each part of a tensor in one core's cache.
+    const int worker = omp_get_thread_num();
+    const int64_t share = count / omp_get_num_threads();
+    const int64_t extra = count % omp_get_num_threads();
+    const int64_t begin = worker * share + std::min<int64_t>(worker, extra);
+    const int64_t end = begin + share + (worker < extra ? 1 : 0);
+    const StandardFloatMode mode;
+    if (begin < end) task(context, worker, begin, end);
+  }
+  cores_taken.store(false, std::memory_order_release);
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,151 @@
+#include "backend/cpu/tile_worker.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace foothill::cpu {
+namespace {
+
+size_t size_index(int64_t size) {
+  return static_cast<size_t>(std::countr_zero(static_cast<uint64_t>(size)));
+}
+
+class TileWorker {
+ public:
+  TileWorker(const Machine& machine, const MapStep& step, const Tiling& tiling,
+             TileBuffers* buffers)
+      : move_(*machine.move), step_(step), tiling_(tiling), buffers_(buffers) {}
+
+  void run(int64_t begin, int64_t end) {
+    if (begin > 0) seek(begin);
+    for (int64_t tile = begin; tile < end; ++tile) {
+      run_tile();
+      advance();
+    }
+    if (tiling_.streams) move_.finish_streaming();
+  }
+
+ private:
+  // What an input's buffer holds. A broadcast input often needs the same tile again.
+  struct Staged {
+    bool operator==(const Staged&) const = default;
+
+    const std::byte* source;
+    int64_t rows;
+    int64_t columns;
+  };
+
+  void seek(int64_t tile) {
+    position_[0] = tile % tiling_.tiles_across * tiling_.tile_columns;
+    tile /= tiling_.tiles_across;
+    position_[1] = tile % tiling_.tiles_down * tiling_.tile_rows;
+    tile /= tiling_.tiles_down;
+    for (size_t axis = 2; axis < step_.shape.size(); ++axis) {
+      position_[axis] = tile % step_.shape[axis];
+      tile /= step_.shape[axis];
+    }
+  }
+
+  void advance() {
+    for (size_t axis = 0; axis < step_.shape.size(); ++axis) {
+      position_[axis] += axis == 0 ? tiling_.tile_columns : axis == 1 ? tiling_.tile_rows : 1;
+      if (position_[axis] < step_.shape[axis]) return;
+      position_[axis] = 0;
+    }
+  }
+
+  [[nodiscard]] std::byte* corner(const TiledOperand& operand) const {
+    int64_t offset = 0;
+    for (size_t axis = 0; axis < step_.shape.size(); ++axis) {
+      offset += position_[axis] * operand.view->strides[axis];
+    }
+    return operand.data + offset;
+  }
+
+  void run_tile() {
+    const int64_t columns = std::min(tiling_.tile_columns, tiling_.columns - position_[0]);
+    const int64_t rows = std::min(tiling_.tile_rows, tiling_.rows - position_[1]);
+    const TiledOperand& output = tiling_.output;
+    const bool buffered = output.staged() || tiling_.streams;
+
+    MapTile tile{};
+    tile.rows = tiling_.joins_rows ? 1 : rows;
+    tile.columns = tiling_.joins_rows ? rows * columns : columns;
+    tile.output = buffered ? dense(buffers_->output, columns, output.kernel_size)
+                           : Rows{corner(output), output.pitch};
+    for (size_t i = 0; i < tiling_.inputs.size(); ++i) tile.inputs[i] = read(i, rows, columns);
+    tiling_.kernel(tile);
+    if (buffered) write(tile.output, rows, columns);
+  }
+
+  [[nodiscard]] Rows dense(TileBuffers::Buffer& buffer, int64_t columns, int64_t size) const {
+    // Rows a power of two apart would fight over a few cache sets as a transposition fills them.
+    constexpr int64_t kLongRow = 4 * kCacheLine;
+    const int64_t length = columns * size;
+    const bool padded = !tiling_.joins_rows && length % kLongRow == 0;
+    return {buffer.data(), length + (padded ? kCacheLine : 0)};
+  }
+
+  Rows read(size_t index, int64_t rows, int64_t columns) {
+    const TiledOperand& input = tiling_.inputs[index];
+    Rows source = {corner(input), input.pitch};
+    if (!input.staged()) return source;
+    if (input.one_row) rows = 1;
+    if (input.one_column) columns = 1;
+
+    const Rows result = dense(buffers_->inputs[index], columns, input.kernel_size);
+    const Staged wanted = {source.data, rows, columns};
+    if (std::exchange(staged_[index], wanted) != wanted) {
+      if (input.scattered) {
+        const Rows gathered =
+            input.convert != nullptr ? dense(buffers_->between, columns, input.size) : result;
+        move_.gather[size_index(input.size)](gathered, {source.data, input.stride, input.pitch},
+                                             rows, columns);
+        source = gathered;
+      }
+      if (input.convert != nullptr) for_each_run(input.convert, result, source, rows, columns);
+    }
+    return {result.data, input.one_row ? 0 : result.pitch};
+  }
+
+  void write(Rows results, int64_t rows, int64_t columns) {
+    const TiledOperand& output = tiling_.output;
+    const Rows target = {corner(output), output.pitch};
+    if (output.convert != nullptr) {
+      const bool last = !output.scattered && !tiling_.streams;
+      const Rows converted = last ? target : dense(buffers_->between, columns, output.size);
+      for_each_run(output.convert, converted, results, rows, columns);
+      results = converted;
+    }
+    if (output.scattered) {
+      move_.scatter[size_index(output.size)]({target.data, output.stride, output.pitch}, results,
+                                             rows, columns);
+    } else if (tiling_.streams) {
+      for_each_run(move_.stream, target, results, rows, columns * output.size);
+    }
+  }
+
+  void for_each_run(ConvertKernel kernel, Rows to, Rows from, int64_t rows, int64_t length) const {
+    if (tiling_.joins_rows) return kernel(to.data, from.data, rows * length);
+    for (int64_t row = 0; row < rows; ++row) {
+      kernel(to.data + row * to.pitch, from.data + row * from.pitch, length);
+    }
+  }
+
+  const MoveKernels& move_;
+  const MapStep& step_;
+  const Tiling& tiling_;
+  TileBuffers* buffers_;
+  std::array<int64_t, kMaxOperatorRank> position_{};  // of the tile's first element
+  std::array<Staged, kMaxMapInputs> staged_{};
+};
+
+}  // namespace
+
+void run_tiles(const Machine& machine, const MapStep& step, const Tiling& tiling,
+               TileBuffers* buffers, int64_t begin, int64_t end) {
+  TileWorker(machine, step, tiling, buffers).run(begin, end);
+}
+
+}  // namespace foothill::cpu

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cstddef>
+#include <new>
+#include <type_traits>
+
+namespace foothill {
+
+// A vector of bounded length that never uses the heap, and touches only the items that it holds.
+template <class T, size_t kCapacity>
+class InlineVector {
+  static_assert(std::is_trivially_destructible_v<T>);
+
+ public:
+  InlineVector() = default;
+  InlineVector(const InlineVector& other) { assign(other.begin(), other.size()); }
+  InlineVector& operator=(const InlineVector& other) {
+    if (this != &other) assign(other.begin(), other.size());
+    return *this;
+  }
+  ~InlineVector() = default;
+
+  void assign(const T* items, size_t count) {
+    assert(count <= kCapacity);
+    size_ = count;
+    for (size_t i = 0; i < count; ++i) items_[i] = items[i];
+  }
+
+  // The new item is default-initialised: its plain members are the caller's to set.
+  T& append() {
+    assert(size_ < kCapacity);
+    return *new (&items_[size_++]) T;
+  }
+  void push_back(const T& item) { append() = item; }
+  void clear() { size_ = 0; }
+
+  [[nodiscard]] size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  T& operator[](size_t index) { return items_[index]; }
+  const T& operator[](size_t index) const { return items_[index]; }
+  T& back() { return items_[size_ - 1]; }
+  [[nodiscard]] const T& back() const { return items_[size_ - 1]; }
+  T* begin() { return items_.data(); }
+  T* end() { return begin() + size_; }
+  [[nodiscard]] const T* begin() const { return items_.data(); }
+  [[nodiscard]] const T* end() const { return begin() + size_; }
+
+  bool operator==(const InlineVector& other) const {
+    if (size_ != other.size_) return false;
+    // A loop, since a call to memcmp costs more than comparing a shape.
+    for (size_t i = 0; i < size_; ++i) {
+      if (items_[i] != other.items_[i]) return false;
+    }
+    return true;
+  }
+
+ private:
+  size_t size_ = 0;
+  std::array<T, kCapacity> items_;
+};
+
+}  // namespace foothill

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "core/dtype.h"
+
+namespace foothill {
+
+// One value of a numeric dtype.
+struct Scalar {
+  template <class T>
+  static Scalar of(T value) {
+    return from_bytes(kDTypeOf<T>, &value);
+  }
+  static Scalar from_bytes(DType dtype, const void* value);
+  static Scalar zero(DType dtype) { return {{}, dtype}; }
+
+  // Converted as a tensor's element would be.
+  [[nodiscard]] Scalar cast(DType target) const;
+
+  // What an element of dtype `target` must be to equal this scalar, or nothing if none can.
+  // Floating types take the rounded value; integers and bool need the exact one.
+  [[nodiscard]] std::optional<Scalar> equal_in(DType target) const;
+
+  std::array<std::byte, sizeof(Complex128)> bytes;
+  DType dtype;
+};
+
+}  // namespace foothill

@@ -1,0 +1,78 @@
+// What a functor declares about itself.
+//
+// A functor is the arithmetic of one map function, written once over a vocabulary: a type `M` whose
+// values `Vec<M>` are a SIMD vector or a plain number. Arithmetic and comparisons use operators,
+// and everything else is a member of M. A back end defines the vocabulary, then includes
+// functors.inl in the namespace of each instruction set, so the .inl files have no guards and
+// include no headers.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <complex>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <type_traits>
+
+#include "core/numbers.h"
+#include "math/half_table.h"
+#include "math/logistic.h"
+
+#define FOOTHILL_INLINE [[gnu::always_inline]] inline
+
+namespace foothill::math {
+
+template <class M>
+using Vec = typename M::Vec;
+
+// Types narrower than 32 bits are widened as they are loaded, and narrowed as they are stored.
+template <class T>
+using Widened =
+    std::conditional_t<Half<T>, float,
+                       std::conditional_t<std::is_integral_v<T> && sizeof(T) < 4, int32_t, T>>;
+
+template <size_t kSize>
+using UnsignedOfSize = std::conditional_t<
+    kSize == 1, uint8_t,
+    std::conditional_t<kSize == 2, uint16_t, std::conditional_t<kSize == 4, uint32_t, uint64_t>>>;
+
+// The types that share a lane's width.
+template <class T>
+using UnsignedLike = UnsignedOfSize<sizeof(T)>;
+template <class T>
+using SignedLike = std::make_signed_t<UnsignedLike<T>>;
+template <class T>
+using FloatLike = std::conditional_t<sizeof(T) == 4, float, double>;
+
+template <class T>
+inline constexpr int kFractionBits = std::numeric_limits<T>::digits - 1;
+template <class T>
+inline constexpr int kExponentBias = std::numeric_limits<T>::max_exponent - 1;
+
+template <class T>
+constexpr T power_of_two(int exponent) {
+  T result = 1;
+  for (; exponent > 0; --exponent) result *= 2;
+  for (; exponent < 0; ++exponent) result /= 2;
+  return result;
+}
+
+// Adding this rounds a small number to a whole one, which lands in the low bits of the sum.
+template <class T>
+inline constexpr T kRounder = 3 * power_of_two<T>(kFractionBits<T> - 1);
+
+// A functor derives from this, and overrides the constants that do not fit it.
+template <class StoredType, size_t kInputs, class LaneType = Widened<StoredType>>
+struct Functor {
+  using Stored = StoredType;  // an element in memory
+  using Lane = LaneType;      // and in a vector
+  static constexpr size_t kArity = kInputs;
+  // Whether every result fits Stored, so that narrowing needs no rounding.
+  static constexpr bool kExact = false;
+  // Rough time for an element, in units of copying one byte. It decides when threads pay off.
+  static constexpr int kCost = sizeof(Stored);
+};
+
+}  // namespace foothill::math

@@ -1,0 +1,123 @@
+#include "ops/call.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+
+namespace foothill {
+namespace {
+
+// "Ascend910A takes" or "Ascend910A and Ascend910B3 take": one chip for each line that qualifies.
+template <class Predicate>
+std::string chips_that(std::string_view one, std::string_view several, Predicate qualifies) {
+  std::vector<std::string_view> names;
+  for (const Chip& chip : kChips) {
+    if (chip.stands_for_line && qualifies(chip.line)) names.emplace_back(chip.name);
+  }
+  if (names.empty()) return "";
+  return fmt::format("{} {}", fmt::join(names, " and "), names.size() == 1 ? one : several);
+}
+
+// `depth` counts from the last axis; missing axes broadcast like extent 1.
+int64_t extent_at(const Dims& shape, size_t depth) {
+  return depth < shape.size() ? shape[shape.size() - 1 - depth] : 1;
+}
+
+Dims broadcast(const Dims& so_far, const Argument& first, const Argument& next) {
+  const Dims& shape = next.tensor->shape;
+  Dims result = shape.size() > so_far.size() ? shape : so_far;
+  for (size_t depth = 0; depth < result.size(); ++depth) {
+    const int64_t wanted = extent_at(so_far, depth);
+    const int64_t given = extent_at(shape, depth);
+    if (given != wanted && given != 1 && wanted != 1) {
+      fail(Status::kInvalidArgument,
+           "{} has shape {}, which does not broadcast with {} {}: axis {} is {}, need {} or 1",
+           next.name, to_string(shape), first.name, to_string(first.tensor->shape),
+           shape.size() - 1 - depth, given, wanted);
+    }
+    result[result.size() - 1 - depth] = given == 1 ? wanted : given;
+  }
+  return result;
+}
+
+}  // namespace
+
+void refuse_dtype(const Chip& chip, const Argument& argument, const DTypesByLine& allowed) {
+  if (allowed.on(chip.line).empty()) {
+    fail(Status::kInvalidArgument, "{} does not support this operator ({} it)", chip.name,
+         chips_that("has", "have", [&](ProductLine line) { return !allowed.on(line).empty(); }));
+  }
+  const DType dtype = argument.dtype();
+  const std::string others = chips_that(
+      "takes", "take", [&](ProductLine line) { return allowed.on(line).contains(dtype); });
+  fail(Status::kInvalidArgument, "{} is {}, which {} does not support (it takes {}{})",
+       argument.name, name_of(dtype), chip.name, names_of(allowed.on(chip.line)),
+       others.empty() ? "" : fmt::format("; {} {}", others, name_of(dtype)));
+}
+
+void refuse_layout(const Argument& argument) {
+  const Tensor& tensor = *argument.tensor;
+  if (!tensor.is_strided()) {
+    fail(Status::kInvalidArgument,
+         "{} has format {}; it must be ND (or NCHW, NCL, or FRACTAL_NZ with one storage axis)",
+         argument.name, to_string(tensor.format));
+  }
+  fail(Status::kInvalidArgument, "{} has rank {} (shape {}); operators take rank {} at most",
+       argument.name, tensor.shape.size(), to_string(tensor.shape), kMaxOperatorRank);
+}
+
+DType common_dtype(const Argument& a, const Argument& b) {
+  const std::optional<DType> common = promote(a.dtype(), b.dtype());
+  if (!common) {
+    fail(Status::kInvalidArgument,
+         "{} is {} and {} is {}, which have no common type ({} combine only with themselves)",
+         a.name, name_of(a.dtype()), b.name, name_of(b.dtype()), names_of(kWideUnsigned));
+  }
+  return *common;
+}
+
+void check_cast(DType result, const Argument& output) {
+  if (can_cast(result, output.dtype())) return;
+  fail(Status::kInvalidArgument, "{} is {}, to which the {} result cannot be cast; it must be {}",
+       output.name, name_of(output.dtype()), name_of(result),
+       kind_of(result) == Kind::kComplex    ? "complex"
+       : kind_of(result) == Kind::kFloating ? "floating"
+                                            : "an integer or floating");
+}
+
+void check_broadcast(std::span<const Argument* const> inputs, const Argument& output) {
+  const Argument* first = nullptr;
+  const Dims* shape = nullptr;
+  Dims combined;
+  for (const Argument* input : inputs) {
+    if (input->tensor == nullptr) continue;
+    if (first == nullptr) {
+      first = input;
+      shape = &input->tensor->shape;
+    } else if (input->tensor->shape != *shape) {
+      combined = broadcast(*shape, *first, *input);
+      shape = &combined;
+    }
+  }
+  if (first == nullptr || *shape == output.tensor->shape) return;
+  fail(Status::kInvalidArgument, "{} has shape {}; it must be {}, the shape {}{}", output.name,
+       to_string(output.tensor->shape), to_string(*shape),
+       shape == &combined ? "that the inputs broadcast to" : "of ",
+       shape == &combined ? "" : first->name);
+}
+
+void check_no_self_overlap(const Argument& output) {
+  const Tensor& tensor = *output.tensor;
+  if (!tensor.certainly_overlaps_itself()) return;
+  fail(Status::kInvalidArgument,
+       "{} overlaps itself (shape {}, strides {}); each output element needs its own address",
+       output.name, to_string(tensor.shape), to_string(tensor.strides));
+}
+
+}  // namespace foothill

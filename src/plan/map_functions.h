@@ -1,0 +1,43 @@
+// The functions that the map primitive applies, with the dtypes that each computes in.
+// A row names a functor in src/math, and yields its kernels.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/dtype.h"
+
+// X(functor, result, dtypes). The result is kValue (of the compute dtype) or kTruth (bool).
+#define FOOTHILL_MAP_FUNCTIONS(X)           \
+  X(Copy, kValue, kNumeric)                 \
+  X(Ceil, kValue, kFloats)                  \
+  X(Equal, kTruth, kNumeric)                \
+  X(Fmod, kValue, kFloats | kIntegers)      \
+  X(Remainder, kValue, kFloats | kIntegers) \
+  X(Sigmoid, kValue, kFloats | kComplexes)
+
+namespace foothill {
+
+enum class MapFunction : uint16_t {
+#define FOOTHILL_ROW(functor, ...) k##functor,
+  FOOTHILL_MAP_FUNCTIONS(FOOTHILL_ROW)
+#undef FOOTHILL_ROW
+};
+
+enum class MapResult : uint8_t { kValue, kTruth };
+
+inline constexpr MapResult kMapResults[] = {
+#define FOOTHILL_ROW(functor, result, ...) MapResult::result,
+    FOOTHILL_MAP_FUNCTIONS(FOOTHILL_ROW)
+#undef FOOTHILL_ROW
+};
+
+inline constexpr size_t kMapFunctionCount = std::size(kMapResults);
+
+constexpr size_t index_of(MapFunction function) { return static_cast<size_t>(function); }
+
+constexpr DType result_dtype(MapFunction function, DType compute) {
+  return kMapResults[index_of(function)] == MapResult::kTruth ? DType::kBool : compute;
+}
+
+}  // namespace foothill

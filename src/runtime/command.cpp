@@ -1,0 +1,134 @@
+#include "runtime/command.h"
+
+#include <cstdint>
+
+#include "core/error.h"
+
+namespace foothill {
+namespace {
+
+// Returns whether the slot is in host memory.
+bool check_bounds(const Backend& backend, const Slot& slot, const void* address) {
+  if (address == nullptr) {
+    fail(Status::kNullArgument,
+         "{} has a null address; give one to aclCreateTensor or aclSetTensorAddr", slot.name);
+  }
+  const Location location = backend.locate(address);
+  if (location.kind == Location::Kind::kHost) return true;
+  if (location.kind == Location::Kind::kUnallocated) {
+    fail(Status::kInvalidArgument,
+         "{} is at {}, which is in no live allocation: that device memory was freed, or never "
+         "allocated",
+         slot.name, address);
+  }
+  if (static_cast<size_t>(slot.end) > location.after) {
+    fail(Status::kInvalidArgument,
+         "{} leaves its allocation: the view ends at byte {} of an allocation of {} bytes; check "
+         "its shape, strides, offset and dtype",
+         slot.name, location.before + static_cast<size_t>(slot.end),
+         location.before + location.after);
+  }
+  return false;
+}
+
+bool same_elements(const MapStep& step, const View& input) {
+  return size_of(input.dtype) == size_of(step.output.dtype) &&
+         (step.count == 1 || input.strides == step.output.strides);
+}
+
+bool overlaps_partly(const Plan& plan, const Addresses& addresses, const MapStep& step,
+                     const View& input) {
+  const auto at = [&](const View& view, int64_t offset) {
+    return reinterpret_cast<uintptr_t>(addresses[view.slot]) + static_cast<uintptr_t>(offset);
+  };
+  const View& output = step.output;
+  if (at(input, plan.slots[input.slot].end) <= at(output, output.offset) ||
+      at(output, plan.slots[output.slot].end) <= at(input, input.offset)) {
+    return false;
+  }
+  return at(input, input.offset) != at(output, output.offset) || !same_elements(step, input);
+}
+
+}  // namespace
+
+Hazards inspect_addresses(const Backend& backend, const Plan& plan, const Addresses& addresses) {
+  Hazards hazards;
+  if (plan.steps.empty()) return hazards;
+  for (size_t i = 0; i < plan.slots.size(); ++i) {
+    const Slot& slot = plan.slots[i];
+    if (check_bounds(backend, slot, addresses[i]) && slot.access == Access::kReadHostOrDevice) {
+      hazards.on_host[i] = true;
+    }
+  }
+  for (const MapStep& step : plan.steps) {
+    for (const View& input : step.inputs) {
+      if (input.slot != View::kConstant && overlaps_partly(plan, addresses, step, input)) {
+        hazards.under_output[input.slot] = true;
+      }
+    }
+  }
+  return hazards;
+}
+
+Command::Command(Backend& backend, const Plan& plan, const Addresses& addresses, Hazards hazards)
+    : backend_(&backend), addresses_(addresses) {
+  plan_.slots = plan.slots;
+  for (MapStep step : plan.steps) {
+    for (View& input : step.inputs) {
+      if (input.slot == View::kConstant) continue;
+      if (hazards.on_host[input.slot]) {
+        copy_from_host(input);
+      } else if (hazards.under_output[input.slot]) {
+        copy_before(step, input);
+      }
+    }
+    plan_.steps.push_back(step);
+  }
+}
+
+uint8_t Command::add_temporary(const char* name, int64_t size) {
+  temporaries_.emplace_back(nullptr, Release{backend_});
+  try {
+    temporaries_.back().reset(backend_->allocate(static_cast<size_t>(size)));
+  } catch (const Error& error) {
+    fail(error.status(), "{} needs a temporary copy, whose {}", name, error.what());
+  }
+  addresses_[plan_.slots.size()] = temporaries_.back().get();
+  plan_.slots.push_back({name, Access::kReadWrite, 0, size});
+  return static_cast<uint8_t>(plan_.slots.size() - 1);
+}
+
+void Command::copy_from_host(View& input) {
+  const Slot source = plan_.slots[input.slot];
+  const int64_t size = source.end - source.begin;
+  const uint8_t copy = add_temporary(source.name, size);
+  backend_->copy(addresses_[copy], addresses_[input.slot] + source.begin,
+                 static_cast<size_t>(size));
+  input.slot = copy;
+  input.offset = 0;
+}
+
+// Adds a step that packs the input's distinct elements into a temporary, and points `input` there.
+void Command::copy_before(const MapStep& step, View& input) {
+  MapStep& copy = plan_.steps.append();
+  copy.function = MapFunction::kCopy;
+  copy.compute = input.dtype;
+  copy.constant = {};
+  copy.count = 1;
+  copy.inputs.push_back(input);
+  for (size_t axis = 0; axis < step.shape.size(); ++axis) {
+    const bool repeats = input.strides[axis] == 0;
+    const int64_t packed_stride = copy.count * size_of(input.dtype);
+    copy.shape.push_back(repeats ? 1 : step.shape[axis]);
+    copy.output.strides.push_back(packed_stride);
+    copy.count *= copy.shape.back();
+    input.strides[axis] = repeats ? 0 : packed_stride;
+  }
+  input.slot = add_temporary(plan_.slots[input.slot].name, copy.count * size_of(input.dtype));
+  input.offset = 0;
+  copy.output.slot = input.slot;
+  copy.output.dtype = input.dtype;
+  copy.output.offset = 0;
+}
+
+}  // namespace foothill
