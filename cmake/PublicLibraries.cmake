@@ -26,6 +26,7 @@ function(foothill_add_filter name)
 
   add_library(${name} SHARED ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
   add_dependencies(${name} foothill)
+  target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
   target_link_options(${name} PRIVATE "LINKER:--filter=$<TARGET_SONAME_FILE_NAME:foothill>")
   target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(${name} PROPERTIES INSTALL_RPATH "$ORIGIN" BUILD_WITH_INSTALL_RPATH ON)
