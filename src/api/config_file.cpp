@@ -22,17 +22,17 @@ void check_config_file(const char* path) {
   if (!error) file.open(path, std::ios::binary);
   if (!file.is_open()) {
     fail(Status::kInvalidFile,
-         "configPath is \"{}\", which cannot be read ({}); pass a JSON file or null", path,
+         "configPath is {:?}, which cannot be read ({}); pass a JSON file or null", path,
          error ? error.message() : std::generic_category().message(errno));
   }
   if (size > kMaxSize) {
-    fail(Status::kInvalidFileSize, "configPath is \"{}\", of {} bytes; the limit is {} bytes", path,
+    fail(Status::kInvalidFileSize, "configPath is {:?}, of {} bytes; the limit is {} bytes", path,
          size, kMaxSize);
   }
   try {
     [[maybe_unused]] const auto config = nlohmann::json::parse(file);
   } catch (const nlohmann::json::exception& problem) {
-    fail(Status::kParseFile, "configPath is \"{}\", which is not valid JSON in UTF-8: {}", path,
+    fail(Status::kParseFile, "configPath is {:?}, which is not valid JSON in UTF-8: {}", path,
          problem.what());
   }
 }

@@ -39,7 +39,7 @@ size_t read_choice(const char* variable, std::initializer_list<std::string_view>
   if (value.empty()) return 0;
   const auto* found = std::ranges::find(choices, lower_case(value));
   if (found == choices.end()) {
-    fail(Status::kInvalidParam, "{} is \"{}\"; it takes {}", variable, value,
+    fail(Status::kInvalidParam, "{} is {:?}; it takes {}", variable, value,
          fmt::format("{}", fmt::join(choices, ", ")));
   }
   return static_cast<size_t>(found - choices.begin());
@@ -55,8 +55,8 @@ const Chip& read_chip() {
     if (lower_case(chip.name) == wanted) return chip;
     names.emplace_back(chip.name);
   }
-  fail(Status::kInvalidParam, "FOOTHILL_SOC is \"{}\", which is not a known chip; it takes {}",
-       value, fmt::format("{}", fmt::join(names, ", ")));
+  fail(Status::kInvalidParam, "FOOTHILL_SOC is {:?}, which is not a known chip; it takes {}", value,
+       fmt::format("{}", fmt::join(names, ", ")));
 }
 
 int read_threads() {
@@ -66,7 +66,7 @@ int read_threads() {
   const char* end = value.data() + value.size();
   if (std::from_chars(value.data(), end, threads).ptr != end || threads < 1 ||
       threads > kMaxThreads) {
-    fail(Status::kInvalidParam, "FOOTHILL_THREADS is \"{}\"; it takes a whole number from 1 to {}",
+    fail(Status::kInvalidParam, "FOOTHILL_THREADS is {:?}; it takes a whole number from 1 to {}",
          value, kMaxThreads);
   }
   return threads;

@@ -20,7 +20,7 @@ SimdTarget choose_target(std::string_view wanted) {
     if (wanted.empty() || wanted == name_of(target)) return target;
     names.emplace_back(name_of(target));
   }
-  fail(Status::kInvalidParam, "FOOTHILL_SIMD is \"{}\"; on this machine it takes {}", wanted,
+  fail(Status::kInvalidParam, "FOOTHILL_SIMD is {:?}; on this machine it takes {}", wanted,
        fmt::format("{}", fmt::join(names, ", ")));
 }
 
