@@ -161,6 +161,19 @@ TEST_P(Layouts, SplitBetweenThreads) {
                   first_and_last(row()));
 }
 
+// Outputs of a mebibyte or more are then written around the cache, in whole lines.
+TEST_P(Layouts, StreamingStores) {
+  restart({{"FOOTHILL_THREADS", "3"}, {"FOOTHILL_STORES", "streaming"}});
+  for (const Signature& signature : first_and_last(row())) {
+    const auto count = static_cast<int64_t>((1 << 20) / traits(signature.out).size);
+    const View run = dense({count + 1237});
+    const Shape shape = {count / 601 + 1, 601};
+    expect_computes({{run.at_offset(1), run, run.at_offset(3).misaligned(1)},
+                     {transposed(shape), dense({601}), sliced(shape, 1, 3)}},
+                    {signature});
+  }
+}
+
 class Aliasing : public OperatorTest {
  protected:
   // Each pair is an input's view and the output's, on one storage.
@@ -235,24 +248,6 @@ TEST_P(HostOther, IsCopiedBeforeTheLaunchReturns) {
       ASSERT_TRUE(trial.verify());
     }
   }
-}
-
-using StreamingStores = RuntimeTest;
-
-// An output above 64 MiB is larger than the cache, and may be written past it.
-TEST_F(StreamingStores, KeepToAnOddOffsetAndLength) {
-  restart({{"FOOTHILL_THREADS", "3"}});
-  const View run = dense({(int64_t{1} << 24) + 1237});
-  const ResultTable& table =
-      ResultTable::checked(row_named("aclnnCeil"), {ACL_FLOAT, ACL_FLOAT, ACL_FLOAT}, stream());
-  EXPECT_TRUE(computes(table, {run.at_offset(1), run, run.at_offset(3)}, stream()));
-}
-
-TEST_F(StreamingStores, KeepToAnAddressThatSplitsElements) {
-  const View run = dense({(int64_t{1} << 23) + 77});
-  const ResultTable& table =
-      ResultTable::checked(row_named("aclnnCeil"), {ACL_DOUBLE, ACL_DOUBLE, ACL_DOUBLE}, stream());
-  EXPECT_TRUE(computes(table, {run, run, run.misaligned(3)}, stream()));
 }
 
 }  // namespace

@@ -1,0 +1,24 @@
+find_package(Threads REQUIRED)
+
+add_library(foothill_api_support STATIC ceil_job.cpp process.cpp refusal.cpp)
+target_link_libraries(foothill_api_support PUBLIC foothill_test_support Threads::Threads)
+
+add_executable(foothill_api_test
+  concurrency_test.cpp
+  descriptors_test.cpp
+  executors_test.cpp
+  life_cycle_test.cpp
+  memory_test.cpp
+  messages_test.cpp
+  settings_test.cpp
+  streams_test.cpp)
+target_link_libraries(foothill_api_test PRIVATE foothill_api_support rapidcheck)
+foothill_add_test(foothill_api_test EACH_STREAM_POLICY NAME api)
+
+# A sanitizer replaces malloc and adds to every footprint.
+if(NOT FOOTHILL_SANITIZE)
+  add_executable(foothill_resources_test
+    resources_test.cpp ${PROJECT_SOURCE_DIR}/bench/native/allocation_counter.cpp)
+  target_link_libraries(foothill_resources_test PRIVATE foothill_api_support)
+  foothill_add_test(foothill_resources_test EACH_STREAM_POLICY NAME api.resources)
+endif()

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# A C program runs whether it links the libraries or opens them.
+source "$(dirname "$0")/common.sh"
+
+flags=(-std=c99 -Wall -Wextra -Werror "-I$prefix/include")
+
+gcc "${flags[@]}" "$here/linked.c" "-L$prefix/lib64" "${libraries[@]}" -o linked
+run ./linked || fail "the linked program"
+
+recorded=$(dynamic_entries NEEDED linked | grep -v '^libc\.so' | sort | xargs)
+[[ $recorded == "libascendcl.so libnnopbase.so libopapi.so" ]] ||
+  fail "a program must record only the vendor's library names, not: $recorded"
+
+# With only a run path, the three libraries have to find libfoothill.so themselves.
+gcc "${flags[@]}" "$here/linked.c" "-L$prefix/lib64" "${libraries[@]}" \
+  "-Wl,--enable-new-dtags,-rpath,$prefix/lib64" -o linked_with_run_path
+run env -u LD_LIBRARY_PATH ./linked_with_run_path || fail "the program with a run path"
+
+gcc "${flags[@]}" "$here/opened.c" -ldl -o opened
+run env -u LD_LIBRARY_PATH ./opened "$prefix/lib64" || fail "the program that uses dlopen"
