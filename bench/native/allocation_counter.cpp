@@ -29,14 +29,14 @@ void* glibc_memalign(size_t alignment, size_t size) __asm__("__libc_memalign");
 int64_t bench_allocations_so_far() { return counter().load(); }
 
 void* malloc(size_t size) { return counted(glibc_malloc(size)); }
-void* calloc(size_t count, size_t size) { return counted(glibc_calloc(count, size)); }
-void* realloc(void* block, size_t size) { return counted(glibc_realloc(block, size)); }
+void* calloc(size_t nmemb, size_t size) { return counted(glibc_calloc(nmemb, size)); }
+void* realloc(void* ptr, size_t size) { return counted(glibc_realloc(ptr, size)); }
 void* memalign(size_t alignment, size_t size) { return counted(glibc_memalign(alignment, size)); }
 void* aligned_alloc(size_t alignment, size_t size) { return memalign(alignment, size); }
 
-int posix_memalign(void** block, size_t alignment, size_t size) {
-  *block = memalign(alignment, size);
-  return *block == nullptr ? ENOMEM : 0;
+int posix_memalign(void** memptr, size_t alignment, size_t size) {
+  *memptr = memalign(alignment, size);
+  return *memptr == nullptr ? ENOMEM : 0;
 }
 
 }  // extern "C"

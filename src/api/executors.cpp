@@ -36,7 +36,12 @@ aclnnStatus set_address(const char* function, Counted counted, aclOpExecutor* ex
     if (executor != nullptr) {
       const auto claim = Table<aclOpExecutor>::claim(executor);
       if (!claim) refuse_handle(executor, "executor");
-      claim->addresses[find_slot(*claim, counted, index)] = static_cast<std::byte*>(address);
+      const size_t named = find_slot(*claim, counted, index);
+      for (size_t slot = 0; slot < claim->plan.slots.size(); ++slot) {
+        // A descriptor that was passed twice has one address.
+        const bool twin = claim->descriptors[slot] == tensor && claim->descriptors[named] == tensor;
+        if (slot == named || twin) claim->addresses[slot] = static_cast<std::byte*>(address);
+      }
     }
     descriptor.data = static_cast<std::byte*>(address);
   });

@@ -21,7 +21,7 @@ int report_current_exception(const char* function) noexcept;
 template <class Body>
 int guard(const char* function, Body body) noexcept {
   try {
-    runtime.require_same_process();
+    Runtime::require_same_process();
     body();
     return 0;
   } catch (...) {

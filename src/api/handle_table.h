@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
@@ -84,8 +85,9 @@ class HandleTable {
                                                std::memory_order_acquire)) {
         break;
       }
-      if (state != (handle | kClaimed)) entry = nullptr;
-      std::this_thread::yield();
+      if (state != (handle | kClaimed)) return {nullptr, handle, true};
+      // The holder may be running an operator, and needs the cores.
+      std::this_thread::sleep_for(std::chrono::microseconds(20));
     }
     return {entry, handle, true};
   }

@@ -1,6 +1,7 @@
 // The kinds of handle, and how an entry point gets from a handle to its object.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,8 @@ struct Operator;
 struct Executor {
   const Operator* op;
   bool repeatable;
-  bool refused;  // by phase two, at least once
+  bool refused;                                    // by phase two, at least once
+  std::array<const void*, kMaxSlots> descriptors;  // by slot; only ever compared
   Addresses addresses;
   Plan plan;
 };

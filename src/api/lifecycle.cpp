@@ -44,7 +44,7 @@ aclError aclrtResetDevice(int32_t deviceId) {
 }
 
 const char* aclrtGetSocName() {
-  return guard_value(__func__, [] { return runtime.chip().name; });
+  return guard_value(__func__, [] { return runtime.expected_chip().name; });
 }
 
 const char* foothillGetVersion() { return FOOTHILL_VERSION; }

@@ -22,7 +22,8 @@ aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {
     require_pointer(Status::kInvalidParam, devPtr, "devPtr", "a variable for the address");
     if (size == 0) fail(Status::kInvalidParam, "size is 0; it must be at least 1");
     check_policy(policy_value);
-    *devPtr = runtime.current_device().backend().allocate(size);
+    Device& device = runtime.current_device();
+    device.making_room([&] { *devPtr = device.backend().allocate(size); });
   });
 }
 

@@ -12,18 +12,9 @@ namespace {
 
 constexpr size_t kMaxArguments = kMaxMapInputs + 1;
 
-Argument resolve_argument(const RawArgument& raw) {
-  Argument argument = {raw.name, raw.access, nullptr, nullptr};
-  if (raw.is_tensor) {
-    argument.tensor = Table<aclTensor>::find(raw.handle);
-    if (argument.tensor == nullptr)
-      refuse_handle(static_cast<const aclTensor*>(raw.handle), raw.name);
-  } else {
-    argument.scalar = Table<aclScalar>::find(raw.handle);
-    if (argument.scalar == nullptr)
-      refuse_handle(static_cast<const aclScalar*>(raw.handle), raw.name);
-  }
-  return argument;
+[[noreturn]] void refuse_argument(const RawArgument& raw) {
+  if (raw.is_tensor) refuse_handle(static_cast<const aclTensor*>(raw.handle), raw.name);
+  refuse_handle(static_cast<const aclScalar*>(raw.handle), raw.name);
 }
 
 // A refused launch leaves its executor usable, for a retry. But programs take a single-use executor
@@ -50,7 +41,7 @@ aclnnStatus phase_one(const Operator& op, std::initializer_list<RawArgument> arg
   return guard(op.name, [&] {
     // The vendor reports a null pointer before any other fault.
     for (const RawArgument& raw : arguments) {
-      if (raw.handle == nullptr) resolve_argument(raw);
+      if (raw.handle == nullptr) refuse_argument(raw);
     }
     require_result(workspace_size, "workspaceSize");
     require_result(executor, "executor");
@@ -59,8 +50,13 @@ aclnnStatus phase_one(const Operator& op, std::initializer_list<RawArgument> arg
       InlineVector<Argument, kMaxArguments> resolved;
       size_t slot = 0;
       for (const RawArgument& raw : arguments) {
-        resolved.push_back(resolve_argument(raw));
-        if (raw.is_tensor) created.addresses[slot++] = resolved.back().tensor->data;
+        const Tensor* tensor = raw.is_tensor ? Table<aclTensor>::find(raw.handle) : nullptr;
+        const Scalar* scalar = raw.is_tensor ? nullptr : Table<aclScalar>::find(raw.handle);
+        if (tensor == nullptr && scalar == nullptr) refuse_argument(raw);
+        resolved.emplace_back(raw.name, raw.access, tensor, scalar);
+        if (tensor == nullptr) continue;
+        created.descriptors[slot] = raw.handle;
+        created.addresses[slot++] = tensor->data;
       }
       created.op = &op;
       created.repeatable = false;
@@ -84,8 +80,11 @@ aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream s
            claim->op->name, op.name);
     }
     Device& device = runtime.current_device();
-    resolve_stream(stream, device.default_stream())
-        .launch(device.backend(), runtime.stream_policy(), claim->plan, claim->addresses);
+    Stream& queue = resolve_stream(stream, device.default_stream());
+    device.making_room([&] {
+      queue.launch(stream, device.backend(), runtime.stream_policy(), claim->plan,
+                   claim->addresses);
+    });
     if (!claim->repeatable) claim.destroy();
   });
   // After a fork, a claim may be held by a thread that the child does not have.

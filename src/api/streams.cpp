@@ -9,7 +9,10 @@ aclError aclrtCreateStream(aclrtStream* stream) {
   return guard(__func__, [&] {
     require_pointer(Status::kInvalidParam, stream, "stream", "a variable for the new stream");
     Device& device = runtime.current_device();
-    *stream = create<Stream>([&](Stream& created) { device.attach(created); });
+    auto claim = Table<Stream>::create();
+    device.attach(*claim);
+    *stream = claim.publish();
+    claim->open(*stream);
   });
 }
 
@@ -22,7 +25,7 @@ aclError aclrtDestroyStream(aclrtStream stream) {
     }
     auto claim = Table<Stream>::claim(stream);
     if (!claim) refuse_handle(static_cast<Stream*>(stream), "stream", Status::kInvalidStream);
-    claim->synchronize();
+    claim->close();
     runtime.any_device().detach(*claim);
     claim.destroy();
   });

@@ -34,6 +34,12 @@ class InlineVector {
     assert(size_ < kCapacity);
     return *new (&items_[size_++]) T;
   }
+  // Builds the item in place: copying one that was just written field by field stalls the CPU.
+  template <class... Fields>
+  void emplace_back(Fields... fields) {
+    assert(size_ < kCapacity);
+    new (&items_[size_++]) T{fields...};
+  }
   void push_back(const T& item) { append() = item; }
   void clear() { size_ = 0; }
 

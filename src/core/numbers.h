@@ -127,11 +127,9 @@ To convert(From value) {
     return convert<To>(widen(value));
   } else if constexpr (std::is_same_v<To, Bool>) {
     return {static_cast<uint8_t>(value != From{0})};
-  } else if constexpr (Complex<To> && Complex<From>) {
-    return static_cast<To>(value);
-  } else if constexpr (Complex<To>) {
+  } else if constexpr (Complex<To> && !Complex<From>) {
     return To(convert<typename To::value_type>(value));
-  } else if constexpr (Complex<From>) {
+  } else if constexpr (Complex<From> && !Complex<To>) {
     return convert<To>(value.real());
   } else if constexpr (Half<To>) {
     return narrow<To>(round_to_odd(value));

@@ -25,13 +25,13 @@ class PerThread {
 
  private:
   [[gnu::noinline]] static T& create() {
-    static const pthread_key_t kKey = [] {
+    static const pthread_key_t key_for_type = [] {
       pthread_key_t key{};
       if (pthread_key_create(&key, destroy) != 0) throw std::bad_alloc();
       return key;
     }();
     auto created = std::make_unique<T>();
-    if (pthread_setspecific(kKey, created.get()) != 0) throw std::bad_alloc();
+    if (pthread_setspecific(key_for_type, created.get()) != 0) throw std::bad_alloc();
     instance = created.release();
     return *instance;
   }

@@ -67,7 +67,8 @@ void Tensor::describe(const TensorSpec& spec) {
   int64_t new_reach = 1;
   bool dense = true;
   for (size_t axis = extents.size(); axis-- > 0;) {
-    const int64_t stride = spec.strides != nullptr ? spec.strides[axis] : new_count;
+    const int64_t stride =
+        spec.strides != nullptr ? spec.strides[axis] : std::max<int64_t>(new_count, 0);
     new_strides[axis] = stride;
     if (extents[axis] == 1) continue;  // clients leave anything in such a stride
     if (stride < 0) {
@@ -77,6 +78,10 @@ void Tensor::describe(const TensorSpec& spec) {
     dense = dense && stride == new_count;
     new_count = checked.multiply(new_count, extents[axis]);
     new_reach = checked.add(new_reach, checked.multiply(extents[axis] - 1, stride));
+  }
+  if (checked.overflowed() && std::ranges::count(extents, 0) > 0) {
+    checked = {};  // an empty view has no size to overflow, whatever its other extents
+    new_count = 0;
   }
   if (new_count == 0) new_reach = 0;
   checked.multiply(std::max(new_count, checked.add(spec.offset, new_reach)), size_of(*new_dtype));

@@ -21,8 +21,8 @@ const uint16_t* half_table() {
     // One spare entry, since a gather reads 32 bits.
     alignas(64) std::array<uint16_t, UINT16_MAX + 2> results{};
   };
-  static const Table kTable;
-  return kTable.results.data();
+  static const Table table;
+  return table.results.data();
 }
 
 }  // namespace foothill::math

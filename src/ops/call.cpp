@@ -56,9 +56,13 @@ void refuse_dtype(const Chip& chip, const Argument& argument, const DTypesByLine
   const DType dtype = argument.dtype();
   const std::string others = chips_that(
       "takes", "take", [&](ProductLine line) { return allowed.on(line).contains(dtype); });
-  fail(Status::kInvalidArgument, "{} is {}, which {} does not support (it takes {}{})",
-       argument.name, name_of(dtype), chip.name, names_of(allowed.on(chip.line)),
-       others.empty() ? "" : fmt::format("; {} {}", others, name_of(dtype)));
+  const std::string taken = names_of(allowed.on(chip.line));
+  if (others.empty()) {
+    fail(Status::kInvalidArgument, "{} is {}, which no chip supports there ({} takes {})",
+         argument.name, name_of(dtype), chip.name, taken);
+  }
+  fail(Status::kInvalidArgument, "{} is {}, which {} does not support (it takes {}; {} {})",
+       argument.name, name_of(dtype), chip.name, taken, others, name_of(dtype));
 }
 
 void refuse_layout(const Argument& argument) {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <unordered_set>
 
+#include "core/error.h"
 #include "plan/backend.h"
 #include "runtime/stream.h"
 
@@ -21,6 +22,19 @@ class Device {
   void attach(Stream& stream);
   void detach(Stream& stream);
   void synchronize();
+
+  // Queued commands may hold temporaries, so an action that finds no memory is tried after a wait.
+  template <class Action>
+  void making_room(Action action) {
+    for (bool waited = false;; waited = true) {
+      try {
+        return action();
+      } catch (const Error& error) {
+        if (waited || error.status() != Status::kOutOfDeviceMemory) throw;
+      }
+      synchronize();
+    }
+  }
 
   void free(void* address);
   // Waits for no stream.

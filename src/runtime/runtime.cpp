@@ -36,6 +36,10 @@ void Runtime::finalize() {
   ++run_;
 }
 
+const Chip& Runtime::expected_chip() const {
+  return phase_ >= Phase::kStarted ? *chip_.load() : *Settings::from_environment().chip;
+}
+
 void Runtime::set_device(int32_t id) {
   require_running();
   check_device_id(id);
@@ -55,7 +59,7 @@ Device& Runtime::any_device() {
 void Runtime::refuse_fork() {
   fail(Status::kUnsupported,
        "this process was made by fork after its parent started the runtime, which a child cannot "
-       "use; fork before aclInit, or exec a new program");
+       "use; fork before aclInit and any call that implies it, or exec a new program");
 }
 
 void Runtime::refuse_thread() {

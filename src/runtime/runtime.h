@@ -23,21 +23,21 @@ class Runtime {
   bool initialize();
   void finalize();
 
-  void require_same_process() const {
-    if (forked.load(std::memory_order_relaxed)) [[unlikely]]
-      refuse_fork();
+  static void require_same_process() {
+    if (forked.load(std::memory_order_relaxed)) refuse_fork();
   }
 
   // Starts the runtime for a program that skipped aclInit.
   void require_running() {
-    if (phase_.load(std::memory_order_acquire) < Phase::kStarted) [[unlikely]]
-      start_implicitly();
+    if (phase_.load(std::memory_order_acquire) < Phase::kStarted) start_implicitly();
   }
 
   const Chip& chip() {
     require_running();
     return *chip_.load(std::memory_order_relaxed);
   }
+  // The chip that runs or would run. It starts nothing.
+  [[nodiscard]] const Chip& expected_chip() const;
   [[nodiscard]] StreamPolicy stream_policy() const {
     return stream_policy_.load(std::memory_order_relaxed);
   }
@@ -48,8 +48,7 @@ class Runtime {
   // The calling thread's device.
   Device& current_device() {
     require_running();
-    if (device_set_in_run != run_.load(std::memory_order_relaxed)) [[unlikely]]
-      refuse_thread();
+    if (device_set_in_run != run_.load(std::memory_order_relaxed)) refuse_thread();
     return *device_.load(std::memory_order_relaxed);
   }
 
@@ -61,7 +60,7 @@ class Runtime {
 
   [[noreturn]] static void refuse_fork();
   [[noreturn]] static void refuse_thread();
-  void start_implicitly();
+  [[gnu::cold]] void start_implicitly();
   void start(Phase phase);
 
   static inline constinit std::atomic<bool> forked = false;

@@ -2,12 +2,28 @@
 
 #include <utility>
 
+#include "core/error.h"
+
 namespace foothill {
 
-void Stream::launch(Backend& backend, StreamPolicy policy, const Plan& plan,
+void Stream::open(const void* handle) {
+  const std::lock_guard lock(mutex_);
+  handle_ = handle;
+}
+
+void Stream::close() {
+  const std::lock_guard lock(mutex_);
+  drain();
+  handle_ = nullptr;
+}
+
+void Stream::launch(const void* handle, Backend& backend, StreamPolicy policy, const Plan& plan,
                     const Addresses& addresses) {
   const Hazards hazards = inspect_addresses(backend, plan, addresses);
   const std::lock_guard lock(mutex_);
+  if (handle != handle_) {
+    fail(Status::kInvalidStream, "stream is {}, which another thread has just destroyed", handle);
+  }
   if (policy == StreamPolicy::kEager && !hazards.any() && queue_.empty()) {
     backend.run(plan, addresses);
   } else {

@@ -21,7 +21,7 @@ struct Tally {
     for (size_t i = 0; i < results; ++i) {
       const double error = error_at(i);
       if (error <= worst || worst == kWrong) continue;
-      worst = std::isnan(error) ? kWrong : error;
+      worst = std::fmin(error, kWrong);  // NaN is wrong too
       where = describe(i);
     }
   }

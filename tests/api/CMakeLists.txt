@@ -1,3 +1,4 @@
+find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 
 add_library(foothill_api_support STATIC ceil_job.cpp process.cpp refusal.cpp)
@@ -12,7 +13,7 @@ add_executable(foothill_api_test
   messages_test.cpp
   settings_test.cpp
   streams_test.cpp)
-target_link_libraries(foothill_api_test PRIVATE foothill_api_support rapidcheck)
+target_link_libraries(foothill_api_test PRIVATE foothill_api_support rapidcheck OpenMP::OpenMP_CXX)
 foothill_add_test(foothill_api_test EACH_STREAM_POLICY NAME api)
 
 # A sanitizer replaces malloc and adds to every footprint.

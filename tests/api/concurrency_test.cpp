@@ -114,6 +114,24 @@ TEST_F(ManyThreads, OnlyOneConsumesAnExecutorOrFreesAnAllocation) {
   EXPECT_EQ(frees, kRounds);
 }
 
+TEST_F(ManyThreads, ALaunchOnADyingStreamRunsOrIsRefused) {
+  const CeilJob job;
+  for (int round = 0; round < 300; ++round) {
+    job.clear_output();
+    aclrtStream dying = make_stream();
+    std::latch ready(2);
+    std::jthread destroyer([&] {
+      ready.arrive_and_wait();
+      EXPECT_OK(aclrtDestroyStream(dying));
+    });
+    ready.arrive_and_wait();
+    const aclnnStatus status = job.launch(dying);
+    destroyer.join();
+    ASSERT_TRUE(status == 0 ? job.is_done() : status == 107003 && job.is_untouched()) << status;
+    recent_error();
+  }
+}
+
 TEST_F(ManyThreads, DestroyingWhatOthersCreated) {
   std::atomic<aclTensor*> passed_on = nullptr;
   on_many_threads([&](int) {
@@ -216,6 +234,25 @@ TEST(ForkBeforeInit, GivesEachProcessItsOwnRuntime) {
     start_and_run_a_large_operator();
   });
 }
+
+TEST(ForkBeforeInit, MayFollowAQueryOfTheChip) {
+  in_fresh_process([] {
+    EXPECT_STREQ(aclrtGetSocName(), "Ascend910B3");
+    in_forked_child(start_and_run_a_large_operator);
+  });
+}
+
+#ifndef __SANITIZE_THREAD__
+TEST(ForkBeforeInit, MayFollowTheProgramsOwnUseOfOpenMp) {
+  in_fresh_process([] {
+    std::atomic<int> threads = 0;
+#pragma omp parallel num_threads(2)
+    ++threads;
+    EXPECT_EQ(threads, 2);
+    in_forked_child(start_and_run_a_large_operator);
+  });
+}
+#endif
 
 TEST(Exit, WorkMayStillBeQueued) {
   in_fresh_process([] {

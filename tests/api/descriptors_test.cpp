@@ -73,6 +73,7 @@ TEST_F(Tensors, GiveBackTheirDescription) {
       {},
       {.shape = {}, .strides = {}, .storage = {}},
       {.shape = {4, 0}, .strides = {0, 0}, .storage = {0}},
+      {.shape = {0, int64_t{1} << 40, int64_t{1} << 40}, .strides = {0, 1, 1}, .storage = {0}},
       {.strides = {1, 7}, .offset = 5, .storage = {1, 1, 1}, .format = ACL_FORMAT_NHWC},
       {.shape = Shape(32, 1), .strides = Shape(32, 9), .storage = Shape(32, 1)},
       {.shape = {int64_t{1} << 40}, .strides = {1}, .dtype = ACL_COMPLEX128},

@@ -254,6 +254,18 @@ TEST_P(Setters, CountSelfRefAsInputAndOutput) {
   }
 }
 
+TEST_P(Setters, MoveBothUsesOfADescriptorThatWasPassedTwice) {
+  const DeviceBuffer buffer(Floats{0.5, 1.5, 2.5});
+  const Tensor both = unbound_pair();
+  uint64_t size = 0;
+  aclOpExecutor* executor = nullptr;
+  ASSERT_OK(aclnnCeilGetWorkspaceSize(both.get(), both.get(), &size, &executor));
+  EXPECT_OK(GetParam().input(executor, 0, both.get(), buffer.data()));
+  EXPECT_OK(aclnnCeil(nullptr, 0, executor, stream()));
+  wait();
+  EXPECT_EQ(buffer.read<float>(), (Floats{0.5, 2, 3}));
+}
+
 TEST_P(Setters, DoNotCountScalars) {
   const DeviceBuffer values(Floats{0, 7, 8});
   const DeviceBuffer results(Floats{-1, -1, -1});

@@ -176,6 +176,27 @@ TEST_F(Limits, TheDeviceHasAsMuchMemoryAsTheMachine) {
   EXPECT_OK(aclrtFree(second));
 }
 
+TEST_F(Limits, QueuedWorkGivesUpItsTemporariesWhenMemoryIsShort) {
+  const auto total = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  constexpr int64_t kCount = 1 << 18;
+  const DeviceBuffer values(Floats(kCount + 1, 0.5));
+  const Tensor self = make_tensor(values.data(), ACL_FLOAT, {kCount}, {1}, 0);
+  const Tensor out = make_tensor(values.data(), ACL_FLOAT, {kCount}, {1}, 1);
+  // Room is left for the values and two copies of the overlapping input, but not for three.
+  void* most = nullptr;
+  ASSERT_OK(aclrtMalloc(&most, total - (size_t{7} << 19), kPolicy));
+  for (int launch = 0; launch < 6; ++launch) {
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    ASSERT_OK(aclnnCeilGetWorkspaceSize(self.get(), out.get(), &size, &executor));
+    EXPECT_OK(aclnnCeil(nullptr, 0, executor, stream()));
+  }
+  void* rest = nullptr;
+  EXPECT_OK(aclrtMalloc(&rest, size_t{2} << 20, kPolicy));
+  EXPECT_OK(aclrtFree(rest));
+  EXPECT_OK(aclrtFree(most));
+}
+
 TEST(HandleLimit, IsAnErrorThatPasses) {
   in_fresh_process([] {
     float value = 1;

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <new>
 
 namespace foothill::cpu {
 namespace {
@@ -44,11 +45,12 @@ std::byte* Arena::allocate(size_t size) {
   return base_ + offset;
 }
 
-void Arena::release(size_t offset, size_t size) {
+void Arena::release(size_t offset, size_t size) noexcept {
   const size_t length = padded(size);
   Entry* entries = table_ + (offset >> granule_bits_);
-  for (size_t i = 0; i < length >> granule_bits_; ++i)
+  for (size_t i = 0; i < length >> granule_bits_; ++i) {
     entries[i].store(0, std::memory_order_relaxed);
+  }
   ASAN_POISON_MEMORY_REGION(base_ + offset, length);
 
   size_t begin = offset;
@@ -65,7 +67,11 @@ void Arena::release(size_t offset, size_t size) {
     end += after->second;
     remove_gap(after->first, after->second);
   }
-  add_gap(begin, end - begin);
+  try {
+    add_gap(begin, end - begin);
+  } catch (const std::bad_alloc&) {
+    // The addresses are lost, but a free must not fail, least of all when memory is short.
+  }
 
   // Give back the huge pages that this release has emptied.
   const size_t first =
@@ -93,8 +99,10 @@ bool Arena::commit(size_t end) {
 }
 
 void Arena::add_gap(size_t offset, size_t length) {
-  gaps_by_offset_.emplace(offset, length);
+  // The first node waits outside its index until the second exists, so that both change or neither.
+  std::map<size_t, size_t> pending = {{offset, length}};
   gaps_by_length_.emplace(length, offset);
+  gaps_by_offset_.merge(pending);
 }
 
 void Arena::remove_gap(size_t offset, size_t length) {

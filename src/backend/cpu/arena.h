@@ -37,7 +37,7 @@ class Arena {
 
   // The caller serialises these two. Null if there is no room.
   std::byte* allocate(size_t size);
-  void release(size_t offset, size_t size);
+  void release(size_t offset, size_t size) noexcept;
 
   // The largest allocation that an entry can describe, with huge pages as granules.
   static constexpr size_t kMaxAllocation = kHugePage << 21;

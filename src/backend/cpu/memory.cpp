@@ -24,37 +24,54 @@ struct SizeClass {
 constexpr std::array<SizeClass, 3> kSizeClasses = {
     {{8, 4096}, {12, 4 * kHugePage}, {21, SIZE_MAX}}};
 
-size_t device_capacity() {
+size_t wanted_capacity() {
   const auto physical = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  // The arenas reserve up to 12 times the capacity, which has to fit under `ulimit -v`.
+  // The reservation is up to 13 times the capacity, and must leave the program some of `ulimit -v`.
   rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &address_space);
   return std::max(kHugePage, std::min<size_t>({physical, address_space.rlim_cur / 16,
                                                Arena::kMaxAllocation / 2}));
 }
 
-std::byte* reserve(size_t size) {
-  void* range = mmap(nullptr, size + kHugePage, PROT_NONE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (range == MAP_FAILED) {  // NOLINT(performance-no-int-to-ptr): the system's own constant
-    fail(Status::kOutOfHostMemory, "cannot reserve {} bytes of addresses for device memory: {}",
-         size, std::generic_category().message(errno));
+// The arenas come first, then their tables.
+size_t table_offset(size_t index, size_t arena_size) {
+  size_t offset = kSizeClasses.size() * arena_size;
+  for (size_t i = 0; i < index; ++i) {
+    offset += std::max(kHugePage, Arena::table_size(arena_size, kSizeClasses[i].granule_bits));
   }
-  return static_cast<std::byte*>(range) + -reinterpret_cast<uintptr_t>(range) % kHugePage;
+  return offset;
 }
 
 }  // namespace
 
-Memory::Memory()
-    : capacity_(device_capacity()),
-      arena_bits_(static_cast<int>(std::bit_width(2 * capacity_ - 1))),  // room for fragmentation
-      base_(reserve(kArenaCount << arena_bits_)),
+// Valgrind, and Arm kernels with 39-bit addresses, grant less than a large machine would ask for.
+Memory::Reservation Memory::reserve() {
+  for (size_t capacity = wanted_capacity();; capacity /= 2) {
+    // Twice the capacity leaves room for fragmentation.
+    const auto arena_bits = static_cast<int>(std::bit_width(2 * capacity - 1));
+    const size_t size = table_offset(kArenaCount, size_t{1} << arena_bits) + kHugePage;
+    void* range =
+        mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (range != MAP_FAILED) {
+      const size_t to_huge_page = -reinterpret_cast<uintptr_t>(range) % kHugePage;
+      return {static_cast<std::byte*>(range) + to_huge_page, capacity, arena_bits};
+    }
+    if (capacity < 2 * kHugePage) {
+      fail(Status::kOutOfHostMemory, "cannot reserve {} bytes of addresses for device memory: {}",
+           size, std::generic_category().message(errno));
+    }
+  }
+}
+
+Memory::Memory(Reservation reservation)
+    : capacity_(reservation.capacity),
+      arena_bits_(reservation.arena_bits),
+      base_(reservation.base),
       arenas_{make_arena(0), make_arena(1), make_arena(2)} {}
 
 Arena Memory::make_arena(size_t index) const {
-  const int granule_bits = kSizeClasses[index].granule_bits;
-  return {base_ + index * arena_size(), arena_size(), granule_bits,
-          reserve(Arena::table_size(arena_size(), granule_bits))};
+  return {base_ + index * arena_size(), arena_size(), kSizeClasses[index].granule_bits,
+          base_ + table_offset(index, arena_size())};
 }
 
 std::byte* Memory::allocate(size_t size) {

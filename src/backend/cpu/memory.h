@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-
 #include <mutex>
 
 #include "backend/cpu/arena.h"
@@ -15,7 +14,7 @@ namespace foothill::cpu {
 // The range is never given back.
 class Memory {
  public:
-  Memory();
+  Memory() : Memory(reserve()) {}
 
   std::byte* allocate(size_t size);
   bool release(std::byte* address);
@@ -28,6 +27,15 @@ class Memory {
 
  private:
   static constexpr size_t kArenaCount = 3;
+
+  struct Reservation {
+    std::byte* base;
+    size_t capacity;
+    int arena_bits;
+  };
+
+  static Reservation reserve();
+  explicit Memory(Reservation reservation);
 
   [[nodiscard]] size_t offset_of(const void* address) const {
     return reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(base_);

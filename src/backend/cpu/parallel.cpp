@@ -1,6 +1,7 @@
 #include "backend/cpu/parallel.h"
 
 #include <omp.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <atomic>
@@ -8,6 +9,16 @@
 #include "core/float_mode.h"
 
 namespace foothill::cpu {
+namespace {
+
+// A child may start the runtime if its parent has not. But where the parent had used OpenMP, the
+// child would wait forever for threads that it lacks, so they are ended first. OpenMP restarts
+// them.
+[[gnu::constructor]] void end_threads_before_each_fork() {
+  pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
+}
+
+}  // namespace
 
 void parallel_for(int threads, int64_t count, RangeTask task, const void* context) {
   // OpenMP would give every caller a team of its own.

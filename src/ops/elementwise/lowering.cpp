@@ -8,8 +8,8 @@ namespace {
 void add_slot(const Argument& argument, Plan& plan) {
   const Tensor& tensor = *argument.tensor;
   const int64_t size = size_of(tensor.dtype);
-  plan.slots.push_back({argument.name, argument.access, tensor.offset * size,
-                        (tensor.offset + tensor.reach) * size});
+  plan.slots.emplace_back(argument.name, argument.access, tensor.offset * size,
+                          (tensor.offset + tensor.reach) * size);
 }
 
 // Slots count the tensor arguments only.

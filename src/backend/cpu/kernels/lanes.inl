@@ -47,7 +47,7 @@ FOOTHILL_INLINE void store_vector(D d, hn::Vec<D> vector, std::byte* to) {
 }
 
 template <class Stored, class Lane>
-FOOTHILL_INLINE auto load_lanes(Simd<Lane> m, const std::byte* from) {
+FOOTHILL_INLINE Vec<Simd<Lane>> load_lanes(Simd<Lane> m, const std::byte* from) {
   using Tag = typename Simd<Lane>::Tag;
   if constexpr (std::is_same_v<Stored, Lane>) {
     return load_vector(Tag(), from);

@@ -19,9 +19,6 @@ HWY_BEFORE_NAMESPACE();
 namespace foothill::cpu::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-using namespace math;
-
 #include "backend/cpu/kernels/vocabulary.inl"
 // Needs the vocabulary.
 #include "backend/cpu/kernels/lanes.inl"

@@ -1,5 +1,7 @@
 // The vocabulary that functors are written in (see math/functor.h), for the target being compiled.
 
+using namespace math;
+
 // One lane. It serves the fallback target, and complex numbers on every target.
 template <class T>
 struct Plain {
@@ -58,6 +60,8 @@ struct Plain {
 };
 
 #if FOOTHILL_HAS_VECTORS
+
+namespace hn = hwy::HWY_NAMESPACE;
 
 template <class T>
 struct Simd {
