@@ -7,6 +7,9 @@ find_package(Threads REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/Rooms.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/PublicLibraries.cmake)
 
+# A launch reads several thread-local pointers, and the default model makes each read a call.
+add_compile_options(-ftls-model=initial-exec)
+
 foothill_add_room(core LINKS fmt::fmt Threads::Threads)
 foothill_add_room(math USES core)
 foothill_add_room(plan USES core)

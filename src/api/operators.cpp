@@ -11,24 +11,22 @@
 using namespace foothill;
 using namespace foothill::api;
 
-#define IN(argument) RawArgument(#argument, Access::kRead, argument)
-#define IN_HOST_OR_DEVICE(argument) RawArgument(#argument, Access::kReadHostOrDevice, argument)
-#define OUT(argument) RawArgument(#argument, Access::kWrite, argument)
-#define IN_OUT(argument) RawArgument(#argument, Access::kReadWrite, argument)
+#define IN(argument) passed<Access::kRead>(#argument, argument)
+#define IN_HOST_OR_DEVICE(argument) passed<Access::kReadHostOrDevice>(#argument, argument)
+#define OUT(argument) passed<Access::kWrite>(#argument, argument)
+#define IN_OUT(argument) passed<Access::kReadWrite>(#argument, argument)
 
 #define FOOTHILL_UNWRAP(...) __VA_ARGS__
 
-#define FOOTHILL_ENTRY_POINTS(name, rule, parameters, ...)                                       \
-  static constexpr Operator k##name##Operator = {                                                \
-      "aclnn" #name,                                                                             \
-      [](const Call& call, Plan& plan) { elementwise::lower(elementwise::rule, call, plan); }};  \
-  aclnnStatus aclnn##name##GetWorkspaceSize(FOOTHILL_UNWRAP parameters, uint64_t* workspaceSize, \
-                                            aclOpExecutor** executor) {                          \
-    return phase_one(k##name##Operator, {__VA_ARGS__}, workspaceSize, executor);                 \
-  }                                                                                              \
-  aclnnStatus aclnn##name(void* /*workspace*/, uint64_t /*workspaceSize*/,                       \
-                          aclOpExecutor* executor, aclrtStream stream) {                         \
-    return phase_two(k##name##Operator, executor, stream);                                       \
+#define FOOTHILL_ENTRY_POINTS(name, rule, parameters, ...)                                        \
+  static constexpr Operator k##name##Operator = {"aclnn" #name};                                  \
+  aclnnStatus aclnn##name##GetWorkspaceSize(FOOTHILL_UNWRAP parameters, uint64_t* workspaceSize,  \
+                                            aclOpExecutor** executor) {                           \
+    return phase_one(k##name##Operator, elementwise::rule, workspaceSize, executor, __VA_ARGS__); \
+  }                                                                                               \
+  aclnnStatus aclnn##name(void* /*workspace*/, uint64_t /*workspaceSize*/,                        \
+                          aclOpExecutor* executor, aclrtStream stream) {                          \
+    return phase_two(k##name##Operator, executor, stream);                                        \
   }
 
 FOOTHILL_ELEMENTWISE_OPERATORS(FOOTHILL_ENTRY_POINTS)

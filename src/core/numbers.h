@@ -1,6 +1,7 @@
 // The C++ types of tensor elements, and the conversion between any two of them.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <complex>
@@ -12,11 +13,13 @@
 namespace foothill {
 
 struct Float16 {
+  static constexpr uint16_t kOne = 0x3C00;
   static constexpr uint16_t kInfinity = 0x7C00;
   uint16_t bits;
 };
 
 struct BFloat16 {
+  static constexpr uint16_t kOne = 0x3F80;
   static constexpr uint16_t kInfinity = 0x7F80;
   uint16_t bits;
 };
@@ -90,7 +93,7 @@ To narrow(float value) {
 template <class From>
 float round_to_odd(From value) {
   if constexpr (std::is_same_v<From, Bool>) {
-    return value.byte != 0 ? 1 : 0;
+    return std::min<uint8_t>(value.byte, 1);
   } else if constexpr (sizeof(From) <= 2 || std::is_same_v<From, float>) {
     return static_cast<float>(value);
   } else if constexpr (std::is_integral_v<From> && sizeof(From) == 8) {
@@ -120,7 +123,7 @@ To truncate_to_integer(From value) {
 template <class To, class From>
 To convert(From value) {
   if constexpr (std::is_same_v<From, Bool>) {
-    return convert<To>(static_cast<uint8_t>(value.byte != 0));
+    return convert<To>(std::min<uint8_t>(value.byte, 1));  // unlike a comparison, it vectorises
   } else if constexpr (std::is_same_v<To, From>) {
     return value;
   } else if constexpr (Half<From>) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <optional>
 
@@ -11,11 +13,13 @@ namespace foothill {
 // One value of a numeric dtype.
 struct Scalar {
   template <class T>
-  static Scalar of(T value) {
-    return from_bytes(kDTypeOf<T>, &value);
+  static constexpr Scalar of(T value) {
+    Scalar scalar = zero(kDTypeOf<T>);
+    std::ranges::copy(std::bit_cast<std::array<std::byte, sizeof(T)>>(value), scalar.bytes.begin());
+    return scalar;
   }
   static Scalar from_bytes(DType dtype, const void* value);
-  static Scalar zero(DType dtype) { return {{}, dtype}; }
+  static constexpr Scalar zero(DType dtype) { return {{}, dtype}; }
 
   // Converted as a tensor's element would be.
   [[nodiscard]] Scalar cast(DType target) const;

@@ -71,8 +71,13 @@ struct Functor {
   static constexpr size_t kArity = kInputs;
   // Whether every result fits Stored, so that narrowing needs no rounding.
   static constexpr bool kExact = false;
-  // Rough time for an element, in units of copying one byte. It decides when threads pay off.
-  static constexpr int kCost = sizeof(Stored);
+  // Rough time for an element, where that is more than it takes to move it. The unit is moving one
+  // byte in the second-level cache. It decides when threads pay off.
+  static constexpr int kCost = 0;
+  // Whether there is also a kernel whose last input is one value.
+  static constexpr bool kScalarForm = kInputs > 1;
+  // False for work that is faster one element at a time.
+  static constexpr bool kVectors = true;
 };
 
 }  // namespace foothill::math

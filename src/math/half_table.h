@@ -18,8 +18,7 @@ const uint16_t* half_table() {
         results[bits] = convert<T>(kFunction(widen(T{static_cast<uint16_t>(bits)}))).bits;
       }
     }
-    // One spare entry, since a gather reads 32 bits.
-    alignas(64) std::array<uint16_t, UINT16_MAX + 2> results{};
+    alignas(64) std::array<uint16_t, UINT16_MAX + 1> results{};
   };
   static const Table table;
   return table.results.data();

@@ -1,7 +1,7 @@
 // Exact remainders, truncated (Fmod) and floored (Remainder).
 
-// a mod b, for a >= 0, a finite b > 0 and a quotient that a lane holds exactly. The rounded
-// quotient is right or one too large, and either way the fused remainder needs no rounding.
+// a mod b in [0, b), for a finite b > 0 and a quotient that a lane holds exactly. The rounded
+// quotient is right or one too far from zero, and either way the fused remainder needs no rounding.
 template <class M>
 FOOTHILL_INLINE Vec<M> remainder_from_quotient(M m, Vec<M> a, Vec<M> b, Vec<M> quotient) {
   const Vec<M> r = m.neg_mul_add(m.trunc(quotient), b, a);
@@ -50,7 +50,12 @@ FOOTHILL_INLINE Vec<M> float_fmod(M m, Vec<M> x, Vec<M> y) {
   if (m.all(m.both(quotient < m.splat(power_of_two<T>(Limits::digits)), b < infinity))) [[likely]] {
     return m.with_sign_of(remainder_from_quotient(m, a, b, quotient), x);
   }
-  const auto defined = m.both(a<infinity, b> m.splat(0));
+  // The remainder of a rounded division is exact, so a second division can finish the work.
+  if (m.all(m.both(quotient < m.splat(power_of_two<T>(2 * kFractionBits<T>)), b < infinity))) {
+    const Vec<M> rest = m.neg_mul_add(m.trunc(quotient), b, a);
+    return m.with_sign_of(remainder_from_quotient(m, rest, b, rest / b), x);
+  }
+  const auto defined = m.both(a < infinity, m.splat(0) < b);
   const auto divides = m.both(defined, a >= b);
   const Vec<M> one = m.splat(1);
   const Vec<M> r = long_remainder(m, m.select(divides, a, one), m.select(divides, b, one));
@@ -65,12 +70,13 @@ FOOTHILL_INLINE Vec<M> integer_fmod(M m, Vec<M> a, Vec<M> b, bool narrow) {
   using Float = FloatLike<T>;
   const typename M::template With<Float> mf;
   const typename M::template With<UnsignedLike<T>> mu;
-  b = m.select(b == m.splat(0), m.splat(1), b);
+  // The divisor's sign does not matter. The lowest integer keeps its own, which does no harm.
+  b = m.from_bits(mu.max(mu.from_bits(m.abs(b)), mu.splat(1)));
   const auto divisor = mf.convert(b);
 
   // A dividend that a float holds with a bit to spare gives an exact truncated quotient.
   constexpr T kSmall = T{1} << (kFractionBits<Float> - 1);
-  if (narrow || m.all(m.both(a<m.splat(kSmall), a> m.splat(-kSmall)))) {
+  if (narrow || m.all(m.bit_and(m.abs(a), m.splat(-kSmall)) == m.splat(0))) {
     const auto dividend = mf.convert_small(a);
     return m.convert_small(mf.neg_mul_add(mf.trunc(dividend / divisor), divisor, dividend));
   }
@@ -81,14 +87,13 @@ FOOTHILL_INLINE Vec<M> integer_fmod(M m, Vec<M> a, Vec<M> b, bool narrow) {
   Vec<M> r = a - m.convert(mf.convert(a) * reciprocal) * b;
   r = r - m.convert(mf.convert(r) * reciprocal) * b;
   const auto magnitude = mu.from_bits(m.abs(r));
-  r = m.from_bits(mu.min(magnitude, magnitude - mu.from_bits(m.abs(b))));
-  return m.select(a < m.splat(0), m.splat(0) - r, r);
+  return m.with_sign_of(m.from_bits(mu.min(magnitude, magnitude - mu.from_bits(b))), a);
 }
 
 template <class T>
 struct Fmod : Functor<T, 2> {
   static constexpr bool kExact = true;
-  static constexpr int kCost = sizeof(T) == 8 ? 40 : 16;
+  static constexpr int kCost = sizeof(T) == 8 ? 70 : 22;
 
   template <class M>
   FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> x, Vec<M> y) const {
@@ -108,7 +113,7 @@ struct Remainder : Fmod<T> {
   FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> x, Vec<M> y) const {
     const Vec<M> r = Fmod<T>::operator()(m, x, y);
     const Vec<M> zero = m.splat(0);
-    const auto signs_differ = m.either(m.both(r<zero, y> zero), m.both(r > zero, y < zero));
+    const auto signs_differ = m.either(m.both(r < zero, zero < y), m.both(y < zero, zero < r));
     const Vec<M> floored = r + m.select(signs_differ, y, zero);
     if constexpr (std::is_integral_v<T>) {
       return floored;

@@ -38,10 +38,12 @@ struct SigmoidConstants<double> {
 // rounded on its own, which is what keeps the error within 2 ULP.
 template <class T>
 struct RealSigmoid : Functor<T, 1> {
-  static constexpr int kCost = sizeof(T) == 8 ? 40 : 14;
+  static constexpr int kCost = sizeof(T) == 8 ? 70 : 22;
 
   template <class M>
-  FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> x) const {
+  FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> input) const {
+    // Multiplying a subnormal is slow. This replaces those, and changes no result.
+    const Vec<M> x = input + m.splat(power_of_two<T>(-100));
     if (m.all(m.abs(x) <= m.splat(Constants::kOrdinary))) [[likely]] {
       const Vec<M> biased_n = round_to_multiple_of_ln2(m, x);
       const Vec<M> u = power_of_n(m, biased_n);
@@ -105,12 +107,14 @@ struct RealSigmoid : Functor<T, 1> {
 };
 
 template <class T>
-struct HalfSigmoid : Functor<uint16_t, 1> {
-  static constexpr int kCost = 14;
+struct HalfSigmoid : Functor<uint16_t, 1, uint16_t> {
+  static constexpr int kCost = 26;
+  // On Skylake a gather takes twice as long as plain loads.
+  static constexpr bool kVectors = false;
 
   template <class M>
-  FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> bits) const {
-    return m.look_up(table, bits);
+  FOOTHILL_INLINE uint16_t operator()(M /*m*/, uint16_t bits) const {
+    return table[bits];
   }
 
   const uint16_t* table = half_table<T, logistic>();
@@ -119,7 +123,7 @@ struct HalfSigmoid : Functor<uint16_t, 1> {
 // In the next wider type, so that the formula's own roundings do not show.
 template <class T>
 struct ComplexSigmoid : Functor<T, 1> {
-  static constexpr int kCost = 2000;
+  static constexpr int kCost = 4000;
 
   template <class M>
   FOOTHILL_INLINE T operator()(M /*m*/, T z) const {

@@ -2,6 +2,8 @@
 
 template <class T>
 struct CopyBits : Functor<T, 1, T> {
+  static constexpr bool kScalarForm = true;  // a fill
+
   template <class M>
   FOOTHILL_INLINE Vec<M> operator()(M /*m*/, Vec<M> x) const {
     return x;
@@ -18,5 +20,19 @@ struct Ceil : Functor<T, 1> {
   template <class M>
   FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> x) const {
     return m.ceil(x);
+  }
+};
+
+// A predicate's answer as 1 or 0 of type T, in the predicate's own lanes.
+template <class Predicate, class T>
+struct AsValue : Predicate {
+  static constexpr bool kExact = true;
+
+  template <class M, class... Inputs>
+  FOOTHILL_INLINE Vec<M> operator()(M m, Inputs... inputs) const {
+    using Lane = typename M::Lane;
+    Lane one = 1;
+    if constexpr (Half<T> && std::is_integral_v<Lane>) one = T::kOne;
+    return m.select(Predicate::operator()(m, inputs...), m.splat(one), m.splat(0));
   }
 };

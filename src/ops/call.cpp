@@ -53,7 +53,7 @@ void refuse_dtype(const Chip& chip, const Argument& argument, const DTypesByLine
     fail(Status::kInvalidArgument, "{} does not support this operator ({} it)", chip.name,
          chips_that("has", "have", [&](ProductLine line) { return !allowed.on(line).empty(); }));
   }
-  const DType dtype = argument.dtype();
+  const DType dtype = argument.dtype;
   const std::string others = chips_that(
       "takes", "take", [&](ProductLine line) { return allowed.on(line).contains(dtype); });
   const std::string taken = names_of(allowed.on(chip.line));
@@ -77,25 +77,26 @@ void refuse_layout(const Argument& argument) {
 }
 
 DType common_dtype(const Argument& a, const Argument& b) {
-  const std::optional<DType> common = promote(a.dtype(), b.dtype());
+  if (a.dtype == b.dtype) return a.dtype;
+  const std::optional<DType> common = promote(a.dtype, b.dtype);
   if (!common) {
     fail(Status::kInvalidArgument,
          "{} is {} and {} is {}, which have no common type ({} combine only with themselves)",
-         a.name, name_of(a.dtype()), b.name, name_of(b.dtype()), names_of(kWideUnsigned));
+         a.name, name_of(a.dtype), b.name, name_of(b.dtype), names_of(kWideUnsigned));
   }
   return *common;
 }
 
 void check_cast(DType result, const Argument& output) {
-  if (can_cast(result, output.dtype())) return;
+  if (can_cast(result, output.dtype)) return;
   fail(Status::kInvalidArgument, "{} is {}, to which the {} result cannot be cast; it must be {}",
-       output.name, name_of(output.dtype()), name_of(result),
+       output.name, name_of(output.dtype), name_of(result),
        kind_of(result) == Kind::kComplex    ? "complex"
        : kind_of(result) == Kind::kFloating ? "floating"
                                             : "an integer or floating");
 }
 
-void check_broadcast(std::span<const Argument* const> inputs, const Argument& output) {
+void check_unequal_shapes(std::span<const Argument* const> inputs, const Argument& output) {
   const Argument* first = nullptr;
   const Dims* shape = nullptr;
   Dims combined;
@@ -116,9 +117,8 @@ void check_broadcast(std::span<const Argument* const> inputs, const Argument& ou
        shape == &combined ? "" : first->name);
 }
 
-void check_no_self_overlap(const Argument& output) {
+void refuse_overlap(const Argument& output) {
   const Tensor& tensor = *output.tensor;
-  if (!tensor.certainly_overlaps_itself()) return;
   fail(Status::kInvalidArgument,
        "{} overlaps itself (shape {}, strides {}); each output element needs its own address",
        output.name, to_string(tensor.shape), to_string(tensor.strides));

@@ -14,17 +14,12 @@ namespace foothill {
 
 // A tensor or a scalar, under its name in the prototype.
 struct Argument {
-  [[nodiscard]] DType dtype() const { return tensor != nullptr ? tensor->dtype : scalar->dtype; }
-
   const char* name;
   Access access;
+  DType dtype;
+  uint8_t slot;  // of a tensor: how many tensors come before it
   const Tensor* tensor;
   const Scalar* scalar;
-};
-
-struct Call {
-  const Chip& chip;
-  std::span<const Argument> arguments;  // in the prototype's order
 };
 
 // The dtypes that an argument may have on each product line. None means no such operator there.
@@ -52,7 +47,7 @@ constexpr DTypesByLine on_every_line(DTypeSet dtypes) {
 // Checks that the chip has the operator and the dtype, and a tensor's format and rank.
 inline void check_supported(const Chip& chip, const Argument& argument,
                             const DTypesByLine& allowed) {
-  if (!allowed.on(chip.line).contains(argument.dtype())) refuse_dtype(chip, argument, allowed);
+  if (!allowed.on(chip.line).contains(argument.dtype)) refuse_dtype(chip, argument, allowed);
   const Tensor* tensor = argument.tensor;
   if (tensor != nullptr && (!tensor->is_strided() || tensor->shape.size() > kMaxOperatorRank)) {
     refuse_layout(argument);
@@ -63,9 +58,29 @@ DType common_dtype(const Argument& a, const Argument& b);
 
 void check_cast(DType result, const Argument& output);
 
-// The tensors among `inputs` must broadcast to exactly the output's shape.
-void check_broadcast(std::span<const Argument* const> inputs, const Argument& output);
+void check_unequal_shapes(std::span<const Argument* const> inputs, const Argument& output);
 
-void check_no_self_overlap(const Argument& output);
+// The tensors among `inputs` must broadcast to exactly the output's shape.
+inline void check_broadcast(std::span<const Argument* const> inputs, const Argument& output) {
+  for (const Argument* input : inputs) {
+    if (input->tensor != nullptr && input->tensor->shape != output.tensor->shape) {
+      return check_unequal_shapes(inputs, output);
+    }
+  }
+}
+
+[[noreturn]] void refuse_overlap(const Argument& output);
+
+inline void check_no_self_overlap(const Argument& output) {
+  const Tensor& tensor = *output.tensor;
+  if (!tensor.contiguous && tensor.certainly_overlaps_itself()) refuse_overlap(output);
+}
+
+inline void add_slot(const Argument& argument, Plan& plan) {
+  const Tensor& tensor = *argument.tensor;
+  const int64_t size = size_of(tensor.dtype);
+  plan.slots.emplace_back(argument.name, argument.access, tensor.offset * size,
+                          (tensor.offset + tensor.reach) * size);
+}
 
 }  // namespace foothill

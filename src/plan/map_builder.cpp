@@ -20,13 +20,13 @@ int64_t broadcast_stride(const Tensor* tensor, size_t depth) {
   return tensor->shape[axis] == 1 ? 0 : tensor->strides[axis] * size_of(tensor->dtype);
 }
 
-AxisList sorted_axes(const Tensor& output, std::span<const MapOperand> inputs) {
+AxisList sorted_axes(const Tensor& output, const MapBuilder::Inputs& inputs) {
   AxisList axes;
   for (size_t depth = 0; depth < output.shape.size(); ++depth) {
     Axis axis{output.shape[output.shape.size() - 1 - depth], {broadcast_stride(&output, depth)}};
     if (axis.extent == 1) continue;
     for (size_t i = 0; i < inputs.size(); ++i) {
-      axis.strides[1 + i] = broadcast_stride(inputs[i].tensor, depth);
+      axis.strides[1 + i] = broadcast_stride(inputs[i], depth);
     }
     Axis* place = &axes.append();
     for (; place != axes.begin() && place[-1].strides[0] > axis.strides[0]; --place) {
@@ -73,52 +73,33 @@ void bring_transposed_axis_second(AxisList& axes) {
   }
 }
 
-void start_view(MapOperand operand, DType constant_dtype, View& view) {
-  const Tensor* tensor = operand.tensor;
-  view.slot = operand.slot;
-  view.dtype = tensor != nullptr ? tensor->dtype : constant_dtype;
-  view.offset = tensor != nullptr ? tensor->offset * size_of(tensor->dtype) : 0;
-}
-
-bool is_single(const Tensor* tensor) { return tensor == nullptr || tensor->count == 1; }
-
-// The commonest layout, recognised early because small operators are bound by overhead.
-bool is_one_run(const Tensor& output, std::span<const MapOperand> inputs) {
-  bool one_run = output.contiguous;
-  for (const MapOperand& input : inputs) {
-    one_run = one_run && (is_single(input.tensor) ||
-                          (input.tensor->contiguous && input.tensor->count == output.count));
+// Transposing costs by the byte, so if the output is the narrower side, it is the one transposed.
+bool is_better_read_in_order(const AxisList& axes, const MapStep& step) {
+  if (axes.size() < 2) return false;
+  int64_t saving = -size_of(step.output.dtype);
+  for (size_t i = 0; i < step.inputs.size(); ++i) {
+    const int64_t size = size_of(step.inputs[i].dtype);
+    if (axes[1].strides[1 + i] == size && axes[0].strides[1 + i] > size) saving += size;
+    if (axes[0].strides[1 + i] == size) saving -= size;
   }
-  return one_run;
-}
-
-[[gnu::noinline]] void lay_out_axes(const Tensor& output, std::span<const MapOperand> inputs,
-                                    MapStep& step) {
-  AxisList axes = merged(sorted_axes(output, inputs));
-  bring_transposed_axis_second(axes);
-  for (const Axis& axis : axes) {
-    step.shape.push_back(axis.extent);
-    step.output.strides.push_back(axis.strides[0]);
-    for (size_t i = 0; i < inputs.size(); ++i)
-      step.inputs[i].strides.push_back(axis.strides[1 + i]);
-  }
+  return saving > 0;
 }
 
 }  // namespace
 
-void lay_out_map(MapOperand output, std::span<const MapOperand> inputs, MapStep& step) {
-  step.count = output.tensor->count;
-  start_view(output, step.compute, step.output);
-  for (const MapOperand& input : inputs) start_view(input, step.compute, step.inputs.append());
-  if (!is_one_run(*output.tensor, inputs)) {
-    lay_out_axes(*output.tensor, inputs, step);
-    return;
-  }
-  step.shape.push_back(step.count);
-  step.output.strides.push_back(size_of(step.output.dtype));
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    View& view = step.inputs[i];
-    view.strides.push_back(is_single(inputs[i].tensor) ? 0 : size_of(view.dtype));
+void MapBuilder::lay_out_axes(const Tensor& output, Inputs inputs, MapStep& step) {
+  AxisList axes = merged(sorted_axes(output, inputs));
+  bring_transposed_axis_second(axes);
+  if (is_better_read_in_order(axes, step)) std::swap(axes[0], axes[1]);
+  step.shape.clear();
+  step.output.strides.clear();
+  for (View& input : step.inputs) input.strides.clear();
+  for (const Axis& axis : axes) {
+    step.shape.push_back(axis.extent);
+    step.output.strides.push_back(axis.strides[0]);
+    for (size_t i = 0; i < step.inputs.size(); ++i) {
+      step.inputs[i].strides.push_back(axis.strides[1 + i]);
+    }
   }
 }
 

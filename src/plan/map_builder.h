@@ -1,22 +1,67 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <span>
 
 #include "core/tensor.h"
 #include "plan/plan.h"
 
 namespace foothill {
 
-struct MapOperand {
-  uint8_t slot;
-  const Tensor* tensor;  // null for the step's constant
-};
-
 // Fills in a step's shape and views. The output is not empty, and the inputs broadcast to it.
 //
 // The axes come out as few and as long as they can be, in the order of the output's strides. If an
-// input is denser along another axis than the first, that axis comes second, ready for tiling.
-void lay_out_map(MapOperand output, std::span<const MapOperand> inputs, MapStep& step);
+// input is denser along another axis than the first, that axis comes second, ready for tiling; or
+// first, if that input is wider than the rest together.
+class MapBuilder {
+ public:
+  using Inputs = std::array<const Tensor*, kMaxMapInputs>;  // null for the constant
+
+  // The step starts as one run, the commonest layout, since small operators are bound by overhead.
+  MapBuilder(MapStep& step, MapFunction function, DType compute, uint8_t slot, const Tensor& output)
+      : step_(step), output_(output), one_run_(output.contiguous) {
+    step.function = function;
+    step.compute = compute;
+    step.count = output.count;
+    step.constant = {};
+    step.shape.push_back(output.count);
+    start_view(step.output, slot, output, true);
+  }
+
+  void add_input(uint8_t slot, const Tensor& input) {
+    inputs_[step_.inputs.size()] = &input;
+    start_view(step_.inputs.append(), slot, input, input.count > 1);
+    one_run_ = one_run_ && (input.count == 1 || (input.contiguous && input.count == output_.count));
+  }
+
+  void add_constant(const Scalar& value) {
+    step_.constant = value;
+    View& view = step_.inputs.append();
+    view.slot = View::kConstant;
+    view.dtype = step_.compute;
+    view.offset = 0;
+    view.strides.push_back(0);
+  }
+
+  void finish() {
+    if (!one_run_) lay_out_axes(output_, inputs_, step_);
+  }
+
+ private:
+  static void start_view(View& view, uint8_t slot, const Tensor& tensor, bool advances) {
+    const int64_t size = size_of(tensor.dtype);
+    view.slot = slot;
+    view.dtype = tensor.dtype;
+    view.offset = tensor.offset * size;
+    view.strides.push_back(advances ? size : 0);
+  }
+
+  static void lay_out_axes(const Tensor& output, Inputs inputs, MapStep& step);
+
+  MapStep& step_;
+  const Tensor& output_;
+  Inputs inputs_{};
+  bool one_run_;
+};
 
 }  // namespace foothill

@@ -2,6 +2,7 @@
 // A row names a functor in src/math, and yields its kernels.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -26,18 +27,10 @@ enum class MapFunction : uint16_t {
 
 enum class MapResult : uint8_t { kValue, kTruth };
 
-inline constexpr MapResult kMapResults[] = {
-#define FOOTHILL_ROW(functor, result, ...) MapResult::result,
-    FOOTHILL_MAP_FUNCTIONS(FOOTHILL_ROW)
+#define FOOTHILL_ROW(functor, ...) MapFunction::k##functor,
+inline constexpr size_t kMapFunctionCount = std::array{FOOTHILL_MAP_FUNCTIONS(FOOTHILL_ROW)}.size();
 #undef FOOTHILL_ROW
-};
-
-inline constexpr size_t kMapFunctionCount = std::size(kMapResults);
 
 constexpr size_t index_of(MapFunction function) { return static_cast<size_t>(function); }
-
-constexpr DType result_dtype(MapFunction function, DType compute) {
-  return kMapResults[index_of(function)] == MapResult::kTruth ? DType::kBool : compute;
-}
 
 }  // namespace foothill

@@ -161,15 +161,23 @@ TEST_P(Layouts, SplitBetweenThreads) {
                   first_and_last(row()));
 }
 
-// Outputs of a mebibyte or more are then written around the cache, in whole lines.
+// A step that moves a mebibyte then writes around the cache, wherever it can fill whole lines.
 TEST_P(Layouts, StreamingStores) {
   restart({{"FOOTHILL_THREADS", "3"}, {"FOOTHILL_STORES", "streaming"}});
-  for (const Signature& signature : first_and_last(row())) {
-    const auto count = static_cast<int64_t>((1 << 20) / traits(signature.out).size);
+  std::vector<Signature> signatures = one_for_each_size(row());
+  signatures.push_back(row().varied_signatures().back());
+  for (const Signature& signature : signatures) {
+    const auto count = static_cast<int64_t>(
+        (1 << 20) / (traits(signature.self).size + traits(signature.out).size));
     const View run = dense({count + 1237});
     const Shape shape = {count / 601 + 1, 601};
-    expect_computes({{run.at_offset(1), run, run.at_offset(3).misaligned(1)},
-                     {transposed(shape), dense({601}), sliced(shape, 1, 3)}},
+    const View rows_on_lines = sliced(shape, 1, 640 - 601);
+    const View columns_on_lines = {shape, {1, (shape[0] / 64 + 1) * 64}};
+    expect_computes({{run.at_offset(1), run, run.at_offset(3)},
+                     {run, run, run.misaligned(1)},
+                     {dense(shape), dense({601}), sliced(shape, 1, 3)},
+                     {transposed(shape), dense(shape), rows_on_lines},
+                     {dense(shape), dense({shape[0], 1}), columns_on_lines}},
                     {signature});
   }
 }

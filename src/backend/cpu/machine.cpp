@@ -24,22 +24,25 @@ SimdTarget choose_target(std::string_view wanted) {
        fmt::format("{}", fmt::join(names, ", ")));
 }
 
-bool streaming_stores_pay(SimdTarget target) {
+bool streaming_stores_pay(SimdTarget target, bool in_long_runs) {
 #if defined(__x86_64__)
-  // On Skylake's server cores they are about 15% slower than prefetching the output.
+  // On Skylake's server cores, long runs are about 15% faster if the output is prefetched instead.
   const bool skylake_server = __builtin_cpu_is("skylake-avx512") ||
                               __builtin_cpu_is("cascadelake") || __builtin_cpu_is("cooperlake");
-  return target != SimdTarget::kScalar && !skylake_server;
+  return target != SimdTarget::kScalar && !(in_long_runs && skylake_server);
 #else
   static_cast<void>(target);
+  static_cast<void>(in_long_runs);
   return false;  // Arm cores notice a run of writes and stream it themselves
 #endif
 }
 
-int64_t streaming_threshold(StorePolicy policy, SimdTarget target) {
+int64_t streaming_threshold(StorePolicy policy, SimdTarget target, bool in_long_runs) {
   constexpr int64_t kMebibyte = 1 << 20;
   if (policy == StorePolicy::kStreaming) return kMebibyte;
-  if (policy == StorePolicy::kCached || !streaming_stores_pay(target)) return INT64_MAX;
+  if (policy == StorePolicy::kCached || !streaming_stores_pay(target, in_long_runs))
+    return INT64_MAX;
+  if (!in_long_runs) return 8 * kMebibyte;
   // A virtual machine reports the whole socket's cache, of which it gets only a share.
   return std::clamp<int64_t>(sysconf(_SC_LEVEL3_CACHE_SIZE), 8 * kMebibyte, 32 * kMebibyte);
 }
@@ -52,7 +55,8 @@ Machine Machine::from(const Settings& settings) {
       .target = target,
       .threads =
           settings.threads > 0 ? settings.threads : std::min(omp_get_max_threads(), kMaxThreads),
-      .stream_from = streaming_threshold(settings.stores, target),
+      .stream_runs_from = streaming_threshold(settings.stores, target, true),
+      .stream_pieces_from = streaming_threshold(settings.stores, target, false),
       .map = &map_kernels(target),
       .convert = &convert_kernels(target),
       .move = &move_kernels(target),

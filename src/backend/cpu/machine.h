@@ -15,7 +15,10 @@ struct Machine {
 
   SimdTarget target;
   int threads;
-  int64_t stream_from;  // the size in bytes from which an output is written around the cache
+  // How many bytes a step must read and write before its output goes around the cache: if that is
+  // written in long runs, and if in the short pieces that a transposition brings.
+  int64_t stream_runs_from;
+  int64_t stream_pieces_from;
   const MapKernels* map;
   const ConvertKernels* convert;
   const MoveKernels* move;

@@ -19,21 +19,24 @@ using TeamBuffers = std::vector<std::unique_ptr<TileBuffers>>;
 bool try_one_run(const Machine& machine, const MapStep& step, const Addresses& addresses) {
   const MapKernel& kernels = kernel_for(machine, step);
   const View& output = step.output;
-  if (step.shape.size() != 1 || threads_worth_waking(kernels, step) > 1 ||
-      output.dtype != result_dtype(step.function, step.compute) ||
-      output.strides[0] != size_of(output.dtype)) {
+  if (step.shape.size() != 1 || threads_worth_waking(step.count, kernels.cost) > 1 ||
+      output.dtype != kernels.result || output.strides[0] != size_of(output.dtype)) {
     return false;
   }
-  MapTile tile = {1, step.count, {address_of(output, step, addresses), 0}, {}};
+  MapTile tile;  // set field by field: clearing it takes as long as a short kernel
+  tile.rows = 1;
+  tile.columns = step.count;
+  tile.traffic = Traffic::kInCache;
+  tile.output = {{address_of(output, step, addresses), 0}, {}};
   auto* kernel = kernels.over_runs;
   for (size_t i = 0; i < step.inputs.size(); ++i) {
     const View& input = step.inputs[i];
     if (input.dtype != step.compute) return false;
     if (input.strides[0] != size_of(input.dtype) && step.count > 1) {
-      if (input.strides[0] != 0 || i == 0 || i + 1 != step.inputs.size()) return false;
       kernel = kernels.over_run_and_scalar;
+      if (input.strides[0] != 0 || i + 1 != step.inputs.size() || kernel == nullptr) return false;
     }
-    tile.inputs[i].data = address_of(input, step, addresses);
+    tile.inputs[i] = {{address_of(input, step, addresses), 0}, {}};
   }
   const StandardFloatMode mode;
   kernel(tile);

@@ -23,7 +23,7 @@ class TileWorker {
       run_tile();
       advance();
     }
-    if (tiling_.streams) move_.finish_streaming();
+    if (tiling_.traffic == Traffic::kStreamed) move_.finish_streaming();
   }
 
  private:
@@ -37,10 +37,14 @@ class TileWorker {
   };
 
   void seek(int64_t tile) {
-    position_[0] = tile % tiling_.tiles_across * tiling_.tile_columns;
-    tile /= tiling_.tiles_across;
-    position_[1] = tile % tiling_.tiles_down * tiling_.tile_rows;
-    tile /= tiling_.tiles_down;
+    const int64_t within = tile % (tiling_.tiles_across * tiling_.tiles_down);
+    const int64_t across =
+        tiling_.down_first ? within / tiling_.tiles_down : within % tiling_.tiles_across;
+    const int64_t down =
+        tiling_.down_first ? within % tiling_.tiles_down : within / tiling_.tiles_across;
+    position_[0] = across * tiling_.tile_columns;
+    position_[1] = down * tiling_.tile_rows;
+    tile /= tiling_.tiles_across * tiling_.tiles_down;
     for (size_t axis = 2; axis < step_.shape.size(); ++axis) {
       position_[axis] = tile % step_.shape[axis];
       tile /= step_.shape[axis];
@@ -48,7 +52,8 @@ class TileWorker {
   }
 
   void advance() {
-    for (size_t axis = 0; axis < step_.shape.size(); ++axis) {
+    for (size_t turn = 0; turn < step_.shape.size(); ++turn) {
+      const size_t axis = tiling_.down_first && turn < 2 ? 1 - turn : turn;
       position_[axis] += axis == 0 ? tiling_.tile_columns : axis == 1 ? tiling_.tile_rows : 1;
       if (position_[axis] < step_.shape[axis]) return;
       position_[axis] = 0;
@@ -67,16 +72,41 @@ class TileWorker {
     const int64_t columns = std::min(tiling_.tile_columns, tiling_.columns - position_[0]);
     const int64_t rows = std::min(tiling_.tile_rows, tiling_.rows - position_[1]);
     const TiledOperand& output = tiling_.output;
-    const bool buffered = output.staged() || tiling_.streams;
 
-    MapTile tile{};
+    MapTile tile;
     tile.rows = tiling_.joins_rows ? 1 : rows;
     tile.columns = tiling_.joins_rows ? rows * columns : columns;
-    tile.output = buffered ? dense(buffers_->output, columns, output.kernel_size)
-                           : Rows{corner(output), output.pitch};
-    for (size_t i = 0; i < tiling_.inputs.size(); ++i) tile.inputs[i] = read(i, rows, columns);
+    tile.traffic = tiling_.traffic;
+    const Rows target = {corner(output), output.pitch};
+    if (output.staged()) {
+      const Rows results = dense(buffers_->output, columns, output.kernel_size);
+      const bool fetches_target = tile.traffic == Traffic::kPrefetched && !output.scattered;
+      tile.output = {results, fetches_target ? target : results};
+      tile.traffic = std::min(tile.traffic, Traffic::kPrefetched);
+    } else {
+      tile.output = {target, ahead_of(output, target)};
+    }
+    for (size_t i = 0; i < tiling_.inputs.size(); ++i) {
+      const TiledOperand& input = tiling_.inputs[i];
+      const Rows source = {corner(input), input.pitch};
+      const Rows staged = input.staged() ? read(i, source, rows, columns) : source;
+      const bool fetches_source =
+          !input.scattered || (input.transposed && tiling_.prefetches_tile_below);
+      tile.inputs[i] = {staged, fetches_source ? ahead_of(input, source) : staged};
+    }
     tiling_.kernel(tile);
-    if (buffered) write(tile.output, rows, columns);
+    if (output.staged()) write(target, tile.output, rows, columns);
+  }
+
+  // What to prefetch while the kernel works on a tile of the operand.
+  [[nodiscard]] Rows ahead_of(const TiledOperand& operand, Rows here) const {
+    const int64_t distance = tiling_.prefetch_distance;
+    const int64_t length = tiling_.tile_columns * operand.size;
+    if (operand.transposed) return {here.data + tiling_.tile_rows * operand.pitch, operand.stride};
+    if (tiling_.tile_rows > 1 && !tiling_.joins_rows && length <= distance) {
+      return {here[(distance - 1) / length + 1], here.pitch};
+    }
+    return {here.data + (operand.staged() ? std::max(length, distance) : distance), here.pitch};
   }
 
   [[nodiscard]] Rows dense(TileBuffers::Buffer& buffer, int64_t columns, int64_t size) const {
@@ -87,10 +117,8 @@ class TileWorker {
     return {buffer.data(), length + (padded ? kCacheLine : 0)};
   }
 
-  Rows read(size_t index, int64_t rows, int64_t columns) {
+  Rows read(size_t index, Rows source, int64_t rows, int64_t columns) {
     const TiledOperand& input = tiling_.inputs[index];
-    Rows source = {corner(input), input.pitch};
-    if (!input.staged()) return source;
     if (input.one_row) rows = 1;
     if (input.one_column) columns = 1;
 
@@ -109,21 +137,31 @@ class TileWorker {
     return {result.data, input.one_row ? 0 : result.pitch};
   }
 
-  void write(Rows results, int64_t rows, int64_t columns) {
+  void write(Rows target, Rows results, int64_t rows, int64_t columns) {
     const TiledOperand& output = tiling_.output;
-    const Rows target = {corner(output), output.pitch};
+    const bool streams = tiling_.traffic == Traffic::kStreamed;
+    TileBuffers::Buffer* spare = &buffers_->between;
     if (output.convert != nullptr) {
-      const bool last = !output.scattered && !tiling_.streams;
-      const Rows converted = last ? target : dense(buffers_->between, columns, output.size);
+      const bool last = !output.scattered && !streams;
+      const Rows converted = last ? target : dense(*spare, columns, output.size);
       for_each_run(output.convert, converted, results, rows, columns);
       results = converted;
+      spare = &buffers_->output;
     }
-    if (output.scattered) {
-      move_.scatter[size_index(output.size)]({target.data, output.stride, output.pitch}, results,
-                                             rows, columns);
-    } else if (tiling_.streams) {
-      for_each_run(move_.stream, target, results, rows, columns * output.size);
+    const auto scatter = move_.scatter[size_index(output.size)];
+    if (streams && output.scattered) {
+      const Rows turned = dense(*spare, rows, output.size);
+      scatter({turned.data, turned.pitch, output.size}, results, rows, columns);
+      stream({target.data, output.stride}, turned, columns, rows * output.size);
+    } else if (streams) {
+      stream(target, results, rows, columns * output.size);
+    } else if (output.scattered) {
+      scatter({target.data, output.stride, output.pitch}, results, rows, columns);
     }
+  }
+
+  void stream(Rows to, Rows from, int64_t rows, int64_t length) const {
+    tiling_.copy_bytes({rows, length, Traffic::kStreamed, {to, to}, {MapRows{from, from}}});
   }
 
   void for_each_run(ConvertKernel kernel, Rows to, Rows from, int64_t rows, int64_t length) const {

@@ -13,7 +13,7 @@
 
 namespace foothill::cpu {
 
-// The most that a staged tile takes.
+// The most that a staged tile takes, with its padding.
 inline constexpr int64_t kTileBufferSize = 192 << 10;
 
 struct TiledOperand {
@@ -28,6 +28,7 @@ struct TiledOperand {
   ConvertKernel convert;  // null if the kernel takes its dtype
   bool scattered;         // its elements have to be gathered or scattered
   bool one_column;        // the kernel takes one element for each row
+  bool transposed;        // it is denser from row to row than along a row
   bool one_row;           // all rows of a tile are the same
 };
 
@@ -35,6 +36,7 @@ struct Tiling {
   Tiling(const Machine& machine, const MapStep& step, const Addresses& addresses);
 
   void (*kernel)(const MapTile&);
+  void (*copy_bytes)(const MapTile&);
   TiledOperand output;
   InlineVector<TiledOperand, kMaxMapInputs> inputs;
 
@@ -47,13 +49,20 @@ struct Tiling {
   int64_t tile_count;  // over the outer axes too
 
   bool joins_rows;  // rows are too short for vectors, so a tile goes to the kernel as one run
-  bool streams;     // the output is written around the cache
   bool needs_buffers;
+  bool down_first;  // the next tile lies below, and not to the right
+  Traffic traffic;
+  int64_t prefetch_distance;   // in bytes
+  bool prefetches_tile_below;  // of a transposed input
   int threads;
+
+ private:
+  void choose_tile(int64_t elements_per_thread);
 };
 
 inline const MapKernel& kernel_for(const Machine& machine, const MapStep& step) {
-  return (*machine.map)[index_of(step.function)][index_of(step.compute)];
+  const MapKernelPair& pair = (*machine.map)[index_of(step.function)][index_of(step.compute)];
+  return step.output.dtype == step.compute ? pair.into_compute_dtype : pair.natural;
 }
 
 inline std::byte* address_of(const View& view, const MapStep& step, const Addresses& addresses) {
@@ -61,10 +70,10 @@ inline std::byte* address_of(const View& view, const MapStep& step, const Addres
   return const_cast<std::byte*>(step.constant.bytes.data());  // inputs are only read
 }
 
-// Waking another thread costs a microsecond or two, so it should get several times that much work.
-inline int64_t threads_worth_waking(const MapKernel& kernel, const MapStep& step) {
-  constexpr int64_t kWorkPerThread = 64 << 10;
-  return std::min(step.count, int64_t{1} << 40) * kernel.cost / kWorkPerThread;
+// Sharing out work costs some microseconds, so a thread should get at least that much.
+inline int64_t threads_worth_waking(int64_t count, int64_t cost) {
+  constexpr int64_t kWorkPerThread = 256 << 10;
+  return std::min(count, int64_t{1} << 40) * cost / kWorkPerThread;
 }
 
 }  // namespace foothill::cpu

@@ -1,7 +1,10 @@
 // Checks an element-wise operator's arguments against its rule, and lowers it to one map step.
 #pragma once
 
+#include <array>
+
 #include "ops/call.h"
+#include "plan/map_builder.h"
 #include "plan/plan.h"
 
 namespace foothill::elementwise {
@@ -31,6 +34,38 @@ struct Rule {
   void (*choose)(Recipe& recipe, const Argument& output);
 };
 
-void lower(const Rule& rule, const Call& call, Plan& plan);
+// The arguments are in the prototype's order.
+template <size_t kCount>
+void lower(const Rule& rule, const Chip& chip, const std::array<Argument, kCount>& arguments,
+           Plan& plan) {
+  Recipe recipe;
+  const Argument* output = arguments.data();
+#pragma GCC unroll 8
+  for (const Argument& argument : arguments) {
+    check_supported(chip, argument, reads(argument.access) ? rule.inputs : rule.outputs);
+    if (reads(argument.access)) recipe.inputs.push_back(&argument);
+    if (writes(argument.access)) output = &argument;
+    if (argument.tensor != nullptr) add_slot(argument, plan);
+  }
+  check_broadcast(recipe.inputs, *output);
+  check_no_self_overlap(*output);
+
+  recipe.function = rule.function;
+  recipe.compute = recipe.inputs[0]->dtype;
+  recipe.constant = {};
+  rule.choose(recipe, *output);
+  if (output->tensor->count == 0) return;
+
+  MapBuilder map(plan.steps.append(), recipe.function, recipe.compute, output->slot,
+                 *output->tensor);
+  for (const Argument* input : recipe.inputs) {
+    if (input != nullptr) {
+      map.add_input(input->slot, *input->tensor);
+    } else {
+      map.add_constant(recipe.constant);
+    }
+  }
+  map.finish();
+}
 
 }  // namespace foothill::elementwise

@@ -1,5 +1,6 @@
 #include "ops/elementwise/recipes.h"
 
+#include <array>
 #include <limits>
 #include <optional>
 
@@ -16,7 +17,7 @@ void look_for(const std::optional<Scalar>& value, Recipe& recipe, const Argument
     recipe.inputs.push_back(tensor);
   } else {
     recipe.function = MapFunction::kCopy;
-    recipe.compute = output.dtype();
+    recipe.compute = output.dtype;
   }
   recipe.add_constant(value ? *value : Scalar::zero(recipe.compute));
 }
@@ -25,9 +26,9 @@ void look_for(const std::optional<Scalar>& value, Recipe& recipe, const Argument
 
 void same_as_input(Recipe& recipe, const Argument& output) {
   const Argument& input = *recipe.inputs[0];
-  if (output.dtype() != input.dtype()) {
+  if (output.dtype != input.dtype) {
     fail(Status::kInvalidArgument, "{} is {}; it must be {}, the dtype of {}", output.name,
-         name_of(output.dtype()), name_of(input.dtype()), input.name);
+         name_of(output.dtype), name_of(input.dtype), input.name);
   }
   if (output.tensor->format != input.tensor->format) {
     fail(Status::kInvalidArgument, "{} has format {}; it must be {}, the format of {}", output.name,
@@ -42,9 +43,9 @@ void promoted(Recipe& recipe, const Argument& output) {
 
 void floating(Recipe& recipe, const Argument& output) {
   constexpr DTypeSet kDoubles = {DType::kDouble, DType::kComplex128};
-  const DType input = recipe.inputs[0]->dtype();
-  if (input == output.dtype() && kind_of(input) >= Kind::kFloating) return;
-  const bool wide = kDoubles.contains(input) || kDoubles.contains(output.dtype());
+  const DType input = recipe.inputs[0]->dtype;
+  if (input == output.dtype && kind_of(input) >= Kind::kFloating) return;
+  const bool wide = kDoubles.contains(input) || kDoubles.contains(output.dtype);
   if (kind_of(input) == Kind::kComplex) {
     recipe.compute = wide ? DType::kComplex128 : DType::kComplex64;
     check_cast(input, output);
@@ -61,9 +62,17 @@ void equality_with_scalar(Recipe& recipe, const Argument& output) {
 }
 
 void equality_with_negative_infinity(Recipe& recipe, const Argument& output) {
-  const Scalar infinity = Scalar::of(-std::numeric_limits<float>::infinity());
-  const bool has_infinity = kind_of(recipe.compute) == Kind::kFloating;
-  look_for(has_infinity ? infinity.equal_in(recipe.compute) : std::nullopt, recipe, output);
+  static constexpr auto kInfinities = [] {
+    std::array<std::optional<Scalar>, kNumericDTypeCount> table;
+    for_each_dtype([&]<class T>(T) {
+      std::optional<Scalar>& entry = table[index_of(kDTypeOf<T>)];
+      if constexpr (Half<T>) entry = Scalar::of(T{0x8000 | T::kInfinity});
+      if constexpr (std::is_floating_point_v<T>)
+        entry = Scalar::of(-std::numeric_limits<T>::infinity());
+    });
+    return table;
+  }();
+  look_for(kInfinities[index_of(recipe.compute)], recipe, output);
 }
 
 }  // namespace foothill::elementwise

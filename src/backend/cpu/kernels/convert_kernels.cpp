@@ -31,6 +31,22 @@ struct OddFloat {
   float value;
 };
 
+// Before AVX-512, x86 vectors convert only 32-bit integers. Most wider ones fit those.
+template <class To, class From>
+FOOTHILL_INLINE bool try_as_int32(std::byte* __restrict to, const std::byte* __restrict from) {
+  if constexpr (HWY_TARGET == HWY_AVX2 && std::is_same_v<From, int64_t> &&
+                std::is_floating_point_v<To>) {
+    uint64_t bits = 0;
+    for (size_t i = 0; i < kBlock; ++i) {
+      const auto value = load_element<uint64_t>(from + i * sizeof(From));
+      bits |= value + (uint64_t{1} << 31);
+      store_element(to + i * sizeof(To), static_cast<To>(static_cast<int32_t>(value)));
+    }
+    return bits >> 32 == 0;
+  }
+  return false;
+}
+
 // The loops have a fixed length, so the compiler turns the plain ones into vector instructions too.
 template <class To, class From>
 [[gnu::noinline]] void convert_blocks(std::byte* __restrict to, const std::byte* __restrict from,
@@ -44,8 +60,6 @@ template <class To, class From>
       convert_blocks<To, float>(to, floats.data(), 1);
       continue;
     }
-    prefetch_ahead<kBlock * kFromSize>(from);
-    prefetch_ahead<kBlock * kToSize>(to);
     if constexpr (kFitsFloatLanes<To> && kFitsFloatLanes<From>) {
       const Vocabulary<float> m;
       for (int64_t i = 0; i < kBlock; i += Vocabulary<float>::kLanes) {
@@ -56,6 +70,7 @@ template <class To, class From>
         store_element(to + i * kToSize, round_to_odd(load_element<From>(from + i * kFromSize)));
       }
     } else if constexpr (!Half<To> && !Half<From>) {
+      if (try_as_int32<To, From>(to, from)) continue;
       for (int64_t i = 0; i < kBlock; ++i) {
         store_element(to + i * kToSize, convert<To>(load_element<From>(from + i * kFromSize)));
       }

@@ -23,25 +23,48 @@ inline constexpr int64_t kCacheLine = 64;
 // Rows of adjacent elements, which need no alignment. A pitch is the bytes from one row to the
 // next.
 struct Rows {
+  [[nodiscard]] std::byte* operator[](int64_t row) const { return data + row * pitch; }
+
   std::byte* data;
   int64_t pitch;
+};
+
+// How a kernel treats the memory behind its rows.
+enum class Traffic : uint8_t {
+  kInCache,
+  kPrefetched,
+  // Prefetches the inputs and writes around the cache. The output's elements must be aligned, and
+  // finish_streaming must be called before another thread reads them.
+  kStreamed,
+};
+
+struct MapRows : Rows {
+  Rows ahead;  // prefetched in step with these rows, and never read
 };
 
 struct MapTile {
   int64_t rows;
   int64_t columns;
-  Rows output;
-  std::array<Rows, kMaxMapInputs> inputs;
+  Traffic traffic;
+  MapRows output;
+  std::array<MapRows, kMaxMapInputs> inputs;
 };
 
 struct MapKernel {
   void (*over_runs)(const MapTile&);
-  // The last input has one element in each row. Null for a function of one input.
+  // The last input has one element in each row. Null unless the functor has kScalarForm.
   void (*over_run_and_scalar)(const MapTile&);
   int cost;  // see Functor::kCost
+  DType result;
 };
 
-using MapKernels = std::array<std::array<MapKernel, kNumericDTypeCount>, kMapFunctionCount>;
+// A predicate can write bools, or ones and zeros of the dtype that it computes in.
+struct MapKernelPair {
+  MapKernel natural;
+  MapKernel into_compute_dtype;
+};
+
+using MapKernels = std::array<std::array<MapKernelPair, kNumericDTypeCount>, kMapFunctionCount>;
 
 using ConvertKernel = void (*)(std::byte* to, const std::byte* from, int64_t count);
 // By source dtype, then target.
@@ -62,8 +85,6 @@ struct MoveKernels {
 
   std::array<Gather, kSizes> gather;
   std::array<Scatter, kSizes> scatter;
-  // Copies around the cache. Call finish_streaming before another thread may read the result.
-  void (*stream)(std::byte* to, const std::byte* from, int64_t size);
   void (*finish_streaming)();
 };
 

@@ -1,13 +1,9 @@
 // Moves elements between memory and the lanes that functors compute on.
 
-// Reading ahead in software is worth 10% on tensors in memory, and costs nothing in cache.
-inline constexpr int64_t kPrefetchDistance = 2048;
-
 template <int64_t kBytes>
-FOOTHILL_INLINE void prefetch_ahead(const std::byte* address) {
-  for (int64_t line = 0; line < kBytes; line += kCacheLine) {
-    __builtin_prefetch(address + kPrefetchDistance + line);
-  }
+FOOTHILL_INLINE void prefetch(const std::byte* address) {
+#pragma GCC unroll 16
+  for (int64_t line = 0; line < kBytes; line += kCacheLine) __builtin_prefetch(address + line);
 }
 
 template <class Lane, class Stored>
@@ -34,6 +30,25 @@ FOOTHILL_INLINE void store_truths(Plain<Lane> /*m*/, const bool* truth, std::byt
   *to = static_cast<std::byte>(*truth);
 }
 
+// As types to load: the first or second of the two bfloat16 values in each 32 bits.
+struct EvenOfPair;
+struct OddOfPair;
+
+template <bool kExact, class Lane>
+void store_pairs(Plain<Lane> m, Lane even, Lane odd, std::byte* to) = delete;
+
+// The top half of each lane is the nearest bfloat16. Highway's own conversion truncates.
+template <bool kExact, class M>
+FOOTHILL_INLINE auto bfloat16_bits(M m, Vec<M> value) {
+  const typename M::template With<uint32_t> mu;
+  const auto bits = mu.from_bits(value);
+  if constexpr (kExact) return bits;
+  const auto rounded = bits + mu.splat(0x7FFF) + mu.bit_and(mu.shift_right(bits, 16), mu.splat(1));
+  const auto is_number = m.abs(value) <= m.splat(std::numeric_limits<float>::infinity());
+  return mu.from_bits(
+      m.select(is_number, m.from_bits(rounded), m.splat(std::numeric_limits<float>::quiet_NaN())));
+}
+
 #if FOOTHILL_HAS_VECTORS
 
 template <class D>
@@ -53,6 +68,10 @@ FOOTHILL_INLINE Vec<Simd<Lane>> load_lanes(Simd<Lane> m, const std::byte* from) 
     return load_vector(Tag(), from);
   } else if constexpr (std::is_same_v<Stored, Float16>) {
     return hn::PromoteTo(Tag(), load_vector(hn::Rebind<hwy::float16_t, Tag>(), from));
+  } else if constexpr (std::is_same_v<Stored, EvenOfPair>) {
+    return m.from_bits(hn::ShiftLeft<16>(load_vector(Simd<uint32_t>::Tag(), from)));
+  } else if constexpr (std::is_same_v<Stored, OddOfPair>) {
+    return hn::And(load_vector(Tag(), from), m.from_bits(Simd<uint32_t>::splat(0xFFFF0000)));
   } else if constexpr (std::is_same_v<Stored, BFloat16>) {
     return m.from_bits(hn::ShiftLeft<16>(load_lanes<uint16_t>(Simd<int32_t>(), from)));
   } else {
@@ -70,19 +89,20 @@ FOOTHILL_INLINE void store_lanes(Simd<Lane> m, Vec<Simd<Lane>> value, std::byte*
     const hn::Rebind<hwy::float16_t, Tag> halves;
     store_vector(halves, hn::DemoteTo(halves, value), to);
   } else if constexpr (std::is_same_v<Stored, BFloat16>) {
-    auto bits = mu.from_bits(value);
-    if constexpr (!kExact) {  // Highway's own conversion truncates
-      const auto rounded =
-          bits + mu.splat(0x7FFF) + mu.bit_and(hn::ShiftRight<16>(bits), mu.splat(1));
-      bits =
-          mu.from_bits(m.select(hn::IsNaN(value), m.splat(std::numeric_limits<float>::quiet_NaN()),
-                                m.from_bits(rounded)));
-    }
-    store_lanes<uint16_t, true>(mu, hn::ShiftRight<16>(bits), to);
+    store_lanes<uint16_t, true>(mu, hn::ShiftRight<16>(bfloat16_bits<kExact>(m, value)), to);
   } else {
     const hn::Rebind<UnsignedLike<Stored>, Tag> narrow;
     store_vector(narrow, hn::TruncateTo(narrow, mu.from_bits(value)), to);
   }
+}
+
+template <bool kExact>
+FOOTHILL_INLINE void store_pairs(Simd<float> m, Vec<Simd<float>> even, Vec<Simd<float>> odd,
+                                 std::byte* to) {
+  const Simd<uint16_t> halves;
+  const auto low = halves.from_bits(hn::ShiftRight<16>(bfloat16_bits<kExact>(m, even)));
+  const auto high = halves.from_bits(bfloat16_bits<kExact>(m, odd));
+  store_vector(Simd<uint16_t>::Tag(), hn::OddEven(high, low), to);
 }
 
 #if HWY_TARGET == HWY_AVX3
@@ -148,6 +168,22 @@ FOOTHILL_INLINE void store_truths(Simd<Lane> m, const typename Simd<Lane>::Mask*
 #endif
 #endif  // FOOTHILL_HAS_VECTORS
 
+// Copies an aligned cache line around the cache. It was just written kWidth bytes at a time, and a
+// wider load would have to wait for those stores.
+template <size_t kWidth>
+FOOTHILL_INLINE void stream_line(std::byte* to, const std::byte* from) {
+#if FOOTHILL_HAS_VECTORS
+  constexpr size_t kBytes = std::max<size_t>(kWidth, 16);
+  const hn::CappedTag<uint32_t, kBytes / sizeof(uint32_t)> words;
+#pragma GCC unroll 4
+  for (size_t i = 0; i < kCacheLine; i += kBytes) {
+    hn::Stream(load_vector(words, from + i), words, reinterpret_cast<uint32_t*>(to + i));
+  }
+#else
+  std::memcpy(to, from, kCacheLine);
+#endif
+}
+
 // The end of a run, copied out so that whole vectors can work on it. Its results are then the same
 // as anywhere else, and nothing past the run is touched.
 template <int64_t kBytes>
@@ -155,7 +191,7 @@ class Tail {
  public:
   std::byte* data() { return bytes_.data(); }
 
-  FOOTHILL_INLINE void read(const std::byte* from, int64_t size) {
+  FOOTHILL_INLINE const std::byte* read(const std::byte* from, int64_t size) {
     // In every dtype this pattern is an ordinary number, which sends no functor down a slow path.
     constexpr char kPadding = 0x3C;
 #if HWY_TARGET == HWY_AVX3
@@ -167,8 +203,9 @@ class Tail {
     }
 #else
     bytes_.fill(std::byte{kPadding});
-    std::memcpy(data(), from, static_cast<size_t>(size));
+    copy_few(data(), from, size);
 #endif
+    return data();
   }
 
   FOOTHILL_INLINE void write(std::byte* to, int64_t size) {
@@ -183,11 +220,21 @@ class Tail {
       _mm_mask_storeu_epi8(to, static_cast<__mmask16>(first(size)), _mm_loadu_epi8(data()));
     }
 #else
-    std::memcpy(to, data(), static_cast<size_t>(size));
+    copy_few(to, data(), size);
 #endif
   }
 
  private:
+  // Two overlapping moves of the widest size that fits cost less than a call to memcpy.
+  template <int64_t kWidth = kBytes / 2>
+  FOOTHILL_INLINE static void copy_few(std::byte* to, const std::byte* from, int64_t size) {
+    if constexpr (kWidth > 0) {
+      if (size < kWidth) return copy_few<kWidth / 2>(to, from, size);
+      std::memcpy(to, from, kWidth);
+      std::memcpy(to + size - kWidth, from + size - kWidth, kWidth);
+    }
+  }
+
   static uint64_t first(int64_t count) {
     return count >= 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
   }

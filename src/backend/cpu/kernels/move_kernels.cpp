@@ -123,6 +123,9 @@ void gather(Rows to, Strided from, int64_t rows, int64_t columns) {
 
 template <int64_t kSize>
 void scatter(Strided to, Rows from, int64_t rows, int64_t columns) {
+  if (to.pitch == kSize && rows > 1) {
+    return gather<kSize>({to.data, to.stride}, {from.data, from.pitch, kSize}, columns, rows);
+  }
   for (int64_t row = 0; row < rows; ++row) {
     std::byte* target = to.data + row * to.pitch;
     const std::byte* source = from.data + row * from.pitch;
@@ -132,28 +135,12 @@ void scatter(Strided to, Rows from, int64_t rows, int64_t columns) {
   }
 }
 
-void stream(std::byte* to, const std::byte* from, int64_t size) {
-  int64_t done = 0;
-#if FOOTHILL_HAS_VECTORS
-  // Only whole cache lines go around the cache.
-  done = std::min(size, static_cast<int64_t>(-reinterpret_cast<uintptr_t>(to) % kCacheLine));
-  if (done > 0) std::memcpy(to, from, static_cast<size_t>(done));
-  const Simd<uint32_t>::Tag words;
-  for (const int64_t end = size - (size - done) % kCacheLine; done < end;
-       done += HWY_LANES(uint8_t)) {
-    hn::Stream(load_vector(words, from + done), words, reinterpret_cast<uint32_t*>(to + done));
-  }
-#endif
-  if (done < size) std::memcpy(to + done, from + done, static_cast<size_t>(size - done));
-}
-
 void finish_streaming() { hwy::FlushStream(); }
 
 const MoveKernels& kernels() {
   static constexpr MoveKernels kKernels = {
       .gather = {gather<1>, gather<2>, gather<4>, gather<8>, gather<16>},
       .scatter = {scatter<1>, scatter<2>, scatter<4>, scatter<8>, scatter<16>},
-      .stream = stream,
       .finish_streaming = finish_streaming};
   return kKernels;
 }

@@ -44,14 +44,18 @@ struct Plain {
       return std::abs(x);
     }
   }
-  // `magnitude` has no sign of its own.
-  static T with_sign_of(T magnitude, T sign) { return std::copysign(magnitude, sign); }
+  // `magnitude` has no sign of its own. An integer one must be 0 where `sign` is.
+  static T with_sign_of(T magnitude, T sign) {
+    if constexpr (std::is_integral_v<T>) {
+      return sign < 0 ? -magnitude : magnitude;
+    } else {
+      return std::copysign(magnitude, sign);
+    }
+  }
 
   static T bit_and(T a, T b) { return a & b; }
   static T shift_left(T x, int count) { return x << count; }
   static T shift_right(T x, int count) { return x >> count; }
-  // Only the low 16 bits of the result count. The table has a spare last entry.
-  static T look_up(const uint16_t* table, T index) { return table[index]; }
 
   static T select(bool condition, T yes, T no) { return condition ? yes : no; }
   static bool both(bool a, bool b) { return a && b; }
@@ -113,16 +117,20 @@ struct Simd {
   FOOTHILL_INLINE static Vec max(Vec a, Vec b) { return hn::Max(a, b); }
   FOOTHILL_INLINE static Vec abs(Vec x) { return hn::Abs(x); }
   FOOTHILL_INLINE static Vec with_sign_of(Vec magnitude, Vec sign) {
-    return hn::CopySignToAbs(magnitude, sign);
+#if HWY_TARGET == HWY_AVX2
+    if constexpr (std::is_same_v<T, int32_t>)
+      return Vec{_mm256_sign_epi32(magnitude.raw, sign.raw)};
+#endif
+    if constexpr (std::is_integral_v<T>) {
+      return select(sign < splat(0), hn::Neg(magnitude), magnitude);
+    } else {
+      return hn::CopySignToAbs(magnitude, sign);
+    }
   }
 
   FOOTHILL_INLINE static Vec bit_and(Vec a, Vec b) { return hn::And(a, b); }
   FOOTHILL_INLINE static Vec shift_left(Vec x, int count) { return hn::ShiftLeftSame(x, count); }
   FOOTHILL_INLINE static Vec shift_right(Vec x, int count) { return hn::ShiftRightSame(x, count); }
-
-  FOOTHILL_INLINE static Vec look_up(const uint16_t* table, Vec index) {
-    return hn::GatherOffset(Tag(), reinterpret_cast<const T*>(table), index + index);
-  }
 
   FOOTHILL_INLINE static Vec select(Mask condition, Vec yes, Vec no) {
     return hn::IfThenElse(condition, yes, no);
