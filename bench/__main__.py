@@ -61,7 +61,7 @@ def select_cases(arguments: argparse.Namespace, cores: int) -> list[Case]:
     matching = [case for case in every if wanted.search(case.name)]
     if not matching:
         sys.exit(f"bench: no case matches {arguments.filter}; a name looks like {every[0].name}")
-    # Foothill and the limit each hold the tensors.
+    # Half of the memory is left for the rest of the machine.
     fitting = [case for case in matching if 2 * SLOTS * slot_bytes(case) < machine.memory_bytes()]
     if len(fitting) < len(matching):
         print(f"Leaving out {len(matching) - len(fitting)} cases that need more memory.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from statistics import median
 
 import numpy as np
 
@@ -18,7 +19,8 @@ CHECKED_OUTPUTS = 512
 COUNTED_CALLS = 1000
 SAMPLE_SECONDS = 0.0015
 
-# Noise could decide a case whose lead is within this factor of 1, so it gets more rounds.
+# Noise could decide a case whose lead is within this factor of 1, or in which one side's median
+# lies among the other's samples, so it gets more rounds.
 CLOSE = 1.15
 CLOSE_ROUNDS_FACTOR = 3
 
@@ -118,5 +120,9 @@ def _is_settled(result: Result, library: str) -> bool:
 
 
 def _is_close(result: Result) -> bool:
-    lead = result.lead(worst_case=True)
-    return lead is not None and 1 / CLOSE < lead < CLOSE
+    peer = result.fastest_peer(worst_case=True)
+    if peer is None:
+        return False
+    ours, theirs = result.samples[FOOTHILL], result.samples[peer]
+    overlap = min(ours) < median(theirs) < max(ours) or min(theirs) < median(ours) < max(theirs)
+    return overlap or 1 / CLOSE < result.lead_over(peer) < CLOSE

@@ -12,6 +12,7 @@ from typing import Any
 from bench.arena import slot_bytes
 from bench.case import Case
 from bench.environment import Setup, worker_environment
+from bench.libraries import HOSTS
 
 
 class WorkerError(Exception):
@@ -30,10 +31,12 @@ class Pool:
 
     def ask(self, library: str, method: str, *arguments: object) -> Any:
         """Calls a method of bench.worker.Worker."""
-        if library not in self._workers:
-            self._workers[library] = _Process(library, self._setup, self._cores, self._capacity)
-            self.versions[library] = self._workers[library].ask("version")
-        return self._workers[library].ask(method, *arguments)
+        host = HOSTS.get(library, library)
+        if host not in self._workers:
+            self._workers[host] = _Process(host, self._setup, self._cores, self._capacity)
+        if library not in self.versions:
+            self.versions[library] = self._workers[host].ask(library, "version")
+        return self._workers[host].ask(library, method, *arguments)
 
     def close(self) -> None:
         for worker in self._workers.values():
@@ -55,10 +58,10 @@ class _Process:
         os.sched_setaffinity(self._process.pid, cores)
         self._connection.send((library, setup.modules, capacity))
 
-    def ask(self, method: str, *arguments: object) -> Any:
+    def ask(self, library: str, method: str, *arguments: object) -> Any:
         self._process.send_signal(signal.SIGCONT)
         try:
-            self._connection.send((method, arguments))
+            self._connection.send((library, method, arguments))
             reply = self._connection.recv()
         except (EOFError, ConnectionError):
             raise WorkerError(f"{self._library} ended with status {self._process.wait()}") from None

@@ -21,16 +21,16 @@ PR_SET_PDEATHSIG = 1
 # A longer call washes out whatever the previous library left in the caches and predictors.
 NO_WARM_UP_SECONDS = 0.01
 WARM_UP_SECONDS = 0.001
+# The last-level cache takes several passes to give up the previous library's data.
+WARM_UP_CALLS = 8
 
 
 class Worker:
     """Each public method is a request."""
 
-    def __init__(self, name: str, modules: Path, capacity: int) -> None:
-        module, adapter = ADAPTERS[name]
-        adapter_type = getattr(importlib.import_module(f"bench.libraries.{module}"), adapter)
-        self._library: Library = adapter_type(modules)
-        self._arena = Arena(self._library.allocate, capacity)
+    def __init__(self, library: Library, arena: Arena) -> None:
+        self._library = library
+        self._arena = arena
         self._last = Batch(0, 0)
 
     def version(self) -> str:
@@ -53,7 +53,8 @@ class Worker:
     def sample(self, seconds: float) -> float:
         """Seconds per call, over about this long."""
         if self._last.elapsed < NO_WARM_UP_SECONDS:
-            self._last = self._library.warm_up(WARM_UP_SECONDS)
+            passes = min(WARM_UP_CALLS * self._last.elapsed, NO_WARM_UP_SECONDS / 2)
+            self._last = self._library.warm_up(max(WARM_UP_SECONDS, passes))
         self._last = self._library.batch(max(1, round(seconds / self._last.elapsed)))
         return self._last.timed
 
@@ -72,6 +73,14 @@ class Worker:
         return max(0, _status_bytes("VmHWM") - _status_bytes("RssFile") - before)
 
 
+def _load(name: str, modules: Path) -> Library:
+    module, adapter = ADAPTERS[name]
+    library: Library = getattr(importlib.import_module(f"bench.libraries.{module}"), adapter)(
+        modules
+    )
+    return library
+
+
 def _status_bytes(field: str) -> int:
     match = re.search(rf"{field}:\s*(\d+) kB", Path("/proc/self/status").read_text())
     assert match
@@ -82,10 +91,15 @@ def main() -> None:
     # A stopped worker would never notice that the driver has gone.
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
     with Connection(int(sys.argv[1])) as connection:
-        worker = Worker(*connection.recv())
+        name, modules, capacity = connection.recv()
+        host = _load(name, modules)
+        arena = Arena(host.allocate, capacity)
+        workers = {name: Worker(host, arena)}
         while True:
-            method, arguments = connection.recv()
-            connection.send(getattr(worker, method)(*arguments))
+            name, method, arguments = connection.recv()
+            if name not in workers:
+                workers[name] = Worker(_load(name, modules), arena)
+            connection.send(getattr(workers[name], method)(*arguments))
 
 
 if __name__ == "__main__":

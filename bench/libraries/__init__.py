@@ -21,6 +21,10 @@ ADAPTERS = {
     ONEDNN: ("native", "OneDnn"),
 }
 
+# The limit runs in Foothill's process and on its tensors: in a virtual machine, one process's
+# memory can be a quarter faster than another's.
+HOSTS = {LIMIT: FOOTHILL}
+
 
 def counts_in_worst_case(peer: str, op: str) -> bool:
     """ONNX Runtime's sigmoid has no relative accuracy, so it counts in the means only."""

@@ -99,7 +99,7 @@ class HandleTable {
 
  private:
   static constexpr uint64_t kClaimed = uint64_t{1} << 63;
-  static constexpr uint32_t kSlabSize = 256;
+  static constexpr uint32_t kSlabSize = 64;
   static constexpr uint32_t kBatchSize = 32;
   static constexpr uint32_t kNone = kCapacity;
 

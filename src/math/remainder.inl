@@ -72,18 +72,22 @@ FOOTHILL_INLINE Vec<M> integer_fmod(M m, Vec<M> a, Vec<M> b, bool narrow) {
   const typename M::template With<UnsignedLike<T>> mu;
   // The divisor's sign does not matter. The lowest integer keeps its own, which does no harm.
   b = m.from_bits(mu.max(mu.from_bits(m.abs(b)), mu.splat(1)));
-  const auto divisor = mf.convert(b);
 
   // A dividend that a float holds with a bit to spare gives an exact truncated quotient.
   constexpr T kSmall = T{1} << (kFractionBits<Float> - 1);
-  if (narrow || m.all(m.bit_and(m.abs(a), m.splat(-kSmall)) == m.splat(0))) {
+  const Vec<M> either = M::kFullArithmetic ? m.abs(a) : m.bit_or(m.abs(a), b);
+  if (narrow || m.all(m.bit_and(either, m.splat(-kSmall)) == m.splat(0))) {
     const auto dividend = mf.convert_small(a);
+    const auto divisor = M::kFullArithmetic ? mf.convert(b) : mf.convert_small(b);
     return m.convert_small(mf.neg_mul_add(mf.trunc(dividend / divisor), divisor, dividend));
   }
+  // Where the steps below would be emulated, the scalar divider is faster.
+  if constexpr (!M::kFullArithmetic) return m.each_lane(a, b, std::modulus<T>());
 
   // This reciprocal errs on the small side, so no step overshoots or overflows. Two steps leave
   // less than twice the divisor.
-  const auto reciprocal = mf.splat(1 - power_of_two<Float>(2 - kFractionBits<Float>)) / divisor;
+  const auto reciprocal =
+      mf.splat(1 - power_of_two<Float>(2 - kFractionBits<Float>)) / mf.convert(b);
   Vec<M> r = a - m.convert(mf.convert(a) * reciprocal) * b;
   r = r - m.convert(mf.convert(r) * reciprocal) * b;
   const auto magnitude = mu.from_bits(m.abs(r));

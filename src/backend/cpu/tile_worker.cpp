@@ -100,10 +100,11 @@ class TileWorker {
 
   // What to prefetch while the kernel works on a tile of the operand.
   [[nodiscard]] Rows ahead_of(const TiledOperand& operand, Rows here) const {
+    constexpr int64_t kShortPiece = 4096;  // so short that the next row is what comes next
     const int64_t distance = tiling_.prefetch_distance;
     const int64_t length = tiling_.tile_columns * operand.size;
     if (operand.transposed) return {here.data + tiling_.tile_rows * operand.pitch, operand.stride};
-    if (tiling_.tile_rows > 1 && !tiling_.joins_rows && length <= distance) {
+    if (tiling_.tile_rows > 1 && !tiling_.joins_rows && length <= kShortPiece) {
       return {here[(distance - 1) / length + 1], here.pitch};
     }
     return {here.data + (operand.staged() ? std::max(length, distance) : distance), here.pitch};

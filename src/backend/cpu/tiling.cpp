@@ -8,7 +8,7 @@ namespace {
 constexpr int64_t kShortRow = 32;
 // Prefetching costs 10% while a thread's share fits its second-level cache.
 constexpr int64_t kPrefetchFrom = 2 << 20;
-// In bytes. With little to compute between streamed stores, reading far ahead costs up to 20%.
+// In bytes. Where streaming pays and there is little to compute, reading far ahead costs up to 20%.
 constexpr int64_t kFarAhead = 2048;
 constexpr int64_t kNearAhead = 512;
 
@@ -125,7 +125,8 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
     traffic = share >= kPrefetchFrom / bytes ? Traffic::kPrefetched : Traffic::kInCache;
   }
   const bool streams = traffic == Traffic::kStreamed;
-  prefetch_distance = streams && cost < 2 * bytes ? kNearAhead : kFarAhead;
+  const bool in_memory = streams || bytes_moved >= machine.stream_runs_from;
+  prefetch_distance = in_memory && cost < 2 * bytes ? kNearAhead : kFarAhead;
   // Beside another input's short rows, a second tile would be evicted before its turn.
   prefetches_tile_below = streams && inputs.size() - (inputs.back().one_column ? 1 : 0) == 1;
 

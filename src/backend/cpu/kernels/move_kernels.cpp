@@ -42,6 +42,28 @@ FOOTHILL_INLINE void gather_rows(Rows to, Strided from, Stride stride, int64_t r
 
 #if FOOTHILL_HAS_VECTORS
 
+// For a source with every second element.
+template <int64_t kSize>
+void gather_evens(Rows to, Strided from, int64_t rows, int64_t columns) {
+  const typename Simd<Element<kSize>>::Tag tag;
+  constexpr int64_t kLanes = Simd<Element<kSize>>::kLanes;
+  // A vector ends with a gap, and there may be none after the last element.
+  const int64_t whole = (columns - 1) / kLanes * kLanes;
+  for (int64_t row = 0; row < rows; ++row) {
+    const std::byte* source = from.data + row * from.pitch;
+    std::byte* target = to[row];
+    for (int64_t column = 0; column < whole; column += kLanes) {
+      const std::byte* pair = source + 2 * column * kSize;
+      const auto evens =
+          hn::ConcatEven(tag, load_vector(tag, pair + kLanes * kSize), load_vector(tag, pair));
+      store_vector(tag, evens, target + column * kSize);
+    }
+  }
+  gather_rows<kSize>({to.data + whole * kSize, to.pitch},
+                     {from.data + whole * from.stride, from.stride, from.pitch}, from.stride, rows,
+                     columns - whole);
+}
+
 // A vector made of 16 bytes from each of several places, `distance` apart.
 template <class D>
 FOOTHILL_INLINE hn::Vec<D> load_pieces(D d, const std::byte* from, int64_t distance) {
@@ -106,6 +128,7 @@ void gather(Rows to, Strided from, int64_t rows, int64_t columns) {
         columns >= Simd<Element<kSize>>::kLanes) {
       return transpose<kSize>(to, from, rows, columns);
     }
+    if (from.stride == 2 * kSize) return gather_evens<kSize>(to, from, rows, columns);
   }
 #endif
   constexpr int64_t kWorthVectors = 16;
@@ -114,8 +137,6 @@ void gather(Rows to, Strided from, int64_t rows, int64_t columns) {
     gather_rows<kSize>(to, from, std::integral_constant<int64_t, 0>(), rows, columns);
   } else if (stride == kSize) {
     gather_rows<kSize>(to, from, std::integral_constant<int64_t, kSize>(), rows, columns);
-  } else if (stride == 2 * kSize) {
-    gather_rows<kSize>(to, from, std::integral_constant<int64_t, 2 * kSize>(), rows, columns);
   } else {
     gather_rows<kSize>(to, from, from.stride, rows, columns);
   }

@@ -10,6 +10,8 @@ struct Plain {
   template <class U>
   using With = Plain<U>;
   static constexpr int64_t kLanes = 1;
+  // Whether one instruction multiplies these lanes, and one converts them to floating point.
+  static constexpr bool kFullArithmetic = true;
 
   static T splat(T value) { return value; }
   // The same bits, from a lane of the same width.
@@ -54,6 +56,7 @@ struct Plain {
   }
 
   static T bit_and(T a, T b) { return a & b; }
+  static T bit_or(T a, T b) { return a | b; }
   static T shift_left(T x, int count) { return x << count; }
   static T shift_right(T x, int count) { return x >> count; }
 
@@ -61,6 +64,11 @@ struct Plain {
   static bool both(bool a, bool b) { return a && b; }
   static bool either(bool a, bool b) { return a || b; }
   static bool all(bool condition) { return condition; }
+
+  template <class Function>
+  static T each_lane(T a, T b, Function function) {
+    return function(a, b);
+  }
 };
 
 #if FOOTHILL_HAS_VECTORS
@@ -76,6 +84,8 @@ struct Simd {
   template <class U>
   using With = Simd<U>;
   static constexpr int64_t kLanes = HWY_LANES(T);
+  static constexpr bool kFullArithmetic =
+      HWY_TARGET == HWY_AVX3 || !std::is_integral_v<T> || sizeof(T) < 8;
 
   FOOTHILL_INLINE static Vec splat(T value) { return hn::Set(Tag(), value); }
 
@@ -129,6 +139,7 @@ struct Simd {
   }
 
   FOOTHILL_INLINE static Vec bit_and(Vec a, Vec b) { return hn::And(a, b); }
+  FOOTHILL_INLINE static Vec bit_or(Vec a, Vec b) { return hn::Or(a, b); }
   FOOTHILL_INLINE static Vec shift_left(Vec x, int count) { return hn::ShiftLeftSame(x, count); }
   FOOTHILL_INLINE static Vec shift_right(Vec x, int count) { return hn::ShiftRightSame(x, count); }
 
@@ -138,6 +149,17 @@ struct Simd {
   FOOTHILL_INLINE static Mask both(Mask a, Mask b) { return hn::And(a, b); }
   FOOTHILL_INLINE static Mask either(Mask a, Mask b) { return hn::Or(a, b); }
   FOOTHILL_INLINE static bool all(Mask condition) { return hn::AllTrue(Tag(), condition); }
+
+  template <class Function>
+  FOOTHILL_INLINE static Vec each_lane(Vec a, Vec b, Function function) {
+    std::array<T, kLanes> left;
+    std::array<T, kLanes> right;
+    hn::StoreU(a, Tag(), left.data());
+    hn::StoreU(b, Tag(), right.data());
+#pragma GCC unroll 16
+    for (size_t i = 0; i < left.size(); ++i) left[i] = function(left[i], right[i]);
+    return hn::LoadU(Tag(), left.data());
+  }
 };
 
 template <class T>
