@@ -25,9 +25,9 @@ CLOSE = 1.15
 CLOSE_ROUNDS_FACTOR = 3
 
 # Most of a run would go to peers that cannot be the fastest. Such a peer is timed no more once its
-# best time is this far behind another peer's median, after one slow call or a few fast rounds.
+# best time is this far behind another peer's median, after two slow calls or a few fast rounds.
 BEHIND = 1.5
-BEHIND_AFTER_FIRST_CALL = 3.0  # that call may have paid for set-up
+BEHIND_AT_THE_START = 3.0
 SLOW_CALL_SECONDS = 0.01
 FEW_ROUNDS = 3
 # Even the fastest peer stops once it has used this much time and is this far behind Foothill.
@@ -45,8 +45,11 @@ def measure(pool: Pool, case: Case, rounds: Rounds, smaller: Result | None) -> R
     """`smaller` is the same case at 2^21 elements, if this one is larger."""
     result = Result(case)
     _start(pool, result, smaller)
-    # A first call stands as the sample of a peer that is given no other.
-    running = [lib for lib in result.samples if not _behind(result, lib, BEHIND_AFTER_FIRST_CALL)]
+    # A first call may pay for set-up, or be stalled, so it never counts alone.
+    for library, samples in result.samples.items():
+        if library in PEERS and samples[0] > SLOW_CALL_SECONDS:
+            samples[:] = [min(samples[0], pool.ask(library, "sample", SAMPLE_SECONDS))]
+    running = [lib for lib in result.samples if not _behind(result, lib, BEHIND_AT_THE_START)]
     result.samples |= {library: [] for library in running}
 
     planned = rounds.largest if case.log2_size >= max(LARGE) else rounds.usual
@@ -100,7 +103,7 @@ def _contenders(result: Result, smaller: Result | None) -> Iterator[str]:
     hopes = {peer: scale * min(smaller.samples.get(peer, [0])) for peer in PEERS}
     for peer in sorted(PEERS, key=hopes.__getitem__):
         rival = result.fastest_peer(worst_case=True)
-        if rival is None or hopes[peer] < BEHIND_AFTER_FIRST_CALL * result.seconds(rival):
+        if rival is None or hopes[peer] < BEHIND_AT_THE_START * result.seconds(rival):
             yield peer
 
 
@@ -116,7 +119,8 @@ def _behind(result: Result, library: str, factor: float) -> bool:
 def _is_settled(result: Result, library: str) -> bool:
     spent = sum(result.samples[library])
     beaten = spent > PATIENCE_SECONDS and result.lead_over(library) > BEHIND_FOOTHILL
-    return (library in PEERS and beaten) or _behind(result, library, BEHIND)
+    is_repeated = len(result.samples[library]) > 1
+    return is_repeated and ((library in PEERS and beaten) or _behind(result, library, BEHIND))
 
 
 def _is_close(result: Result) -> bool:

@@ -16,13 +16,14 @@ from bench.dtypes import Array
 from bench.libraries import ADAPTERS
 from bench.libraries.base import Batch, Library
 from bench.libraries.native import Native
+from bench.suite import LARGE
 
 PR_SET_PDEATHSIG = 1
 # A longer call washes out whatever the previous library left in the caches and predictors.
 NO_WARM_UP_SECONDS = 0.01
 WARM_UP_SECONDS = 0.001
 # The last-level cache takes several passes to give up the previous library's data.
-WARM_UP_CALLS = 8
+WARM_UP_CALLS = 6
 
 
 class Worker:
@@ -32,6 +33,7 @@ class Worker:
         self._library = library
         self._arena = arena
         self._last = Batch(0, 0)
+        self._needs_passes = False
 
     def version(self) -> str:
         return self._library.version()
@@ -40,6 +42,7 @@ class Worker:
         """Runs a case once. Gives the seconds and some outputs, or None if the library lacks it."""
         if not self._library.may_have(case):
             return None
+        self._needs_passes = case.log2_size == min(LARGE)
         self._arena.fill(case, data)
         self._library.reserve(case, self._arena)
         tensors = self._arena.tensors(case, data.scalar)
@@ -53,8 +56,9 @@ class Worker:
     def sample(self, seconds: float) -> float:
         """Seconds per call, over about this long."""
         if self._last.elapsed < NO_WARM_UP_SECONDS:
-            passes = min(WARM_UP_CALLS * self._last.elapsed, NO_WARM_UP_SECONDS / 2)
-            self._last = self._library.warm_up(max(WARM_UP_SECONDS, passes))
+            if self._needs_passes:
+                self._library.time(WARM_UP_CALLS)
+            self._last = self._library.warm_up(WARM_UP_SECONDS)
         self._last = self._library.batch(max(1, round(seconds / self._last.elapsed)))
         return self._last.timed
 

@@ -9,6 +9,7 @@ ONNX_RUNTIME = "ONNX Runtime"
 ONEDNN = "oneDNN"
 
 PEERS = (PYTORCH, NUMPY, ONNX_RUNTIME, ONEDNN)
+CALLED_FROM_PYTHON = (NUMPY, ONNX_RUNTIME)
 
 # The module in this package, and the class in it.
 ADAPTERS = {

@@ -64,7 +64,7 @@ def _means(results: list[Result]) -> str:
     # A mean over every case leans on those that the peers have not tuned.
     plain = (r for r in compared if r.case.name.split("/")[1:3] == ["f32", "contiguous"])
     rows += [row("contiguous f32", plain), row("**all**", compared)]
-    caption = "Geometric means of the lead over the fastest peer in each case:"
+    caption = "Geometric means of the lead over the fastest peer in each case, as timed:"
     return f"{caption}\n\n{table(['Elements', *map(size_label, sizes)], rows)}"
 
 

@@ -7,6 +7,7 @@ from statistics import geometric_mean, median
 from bench.case import size_label
 from bench.dtypes import FLOATS
 from bench.libraries import DESCRIPTORS, FOOTHILL, PYTORCH
+from bench.report.leads import net_leads
 from bench.report.markdown import duration
 from bench.results import Result, Run
 from bench.suite import IN_CACHE
@@ -71,8 +72,9 @@ def _mean(results: list[Result], size: int, goal: float) -> Verdict:
     leads = [lead for r in results if r.case.log2_size == size and (lead := r.lead())]
     if not leads:
         return verdict
-    mean = geometric_mean(leads)
-    return replace(verdict, measured=f"{mean:.2f}× over {len(leads)} cases", met=mean >= goal)
+    net = geometric_mean(lead for r, lead in net_leads(results) if r.case.log2_size == size)
+    measured = f"{net:.2f}× net of Python's calls, {geometric_mean(leads):.2f}× as timed"
+    return replace(verdict, measured=f"{measured}; {len(leads)} cases", met=net >= goal)
 
 
 def _fmod(results: list[Result]) -> Figures:

@@ -161,6 +161,20 @@ TEST_P(Layouts, SplitBetweenThreads) {
                   first_and_last(row()));
 }
 
+// A thread's share is then smaller than a tile would be.
+TEST_P(Layouts, ShortTransposedRowsSplitBetweenThreads) {
+  restart({{"FOOTHILL_THREADS", "4"}});
+  std::vector<Signature> widest_inputs = row().accepted_signatures();
+  std::erase_if(widest_inputs, [](const Signature& signature) {
+    return traits(signature.self).size < 4 ||
+           traits(signature.out).size > traits(signature.self).size ||
+           signature.other != signature.self;
+  });
+  for (const Shape& shape : {Shape{16, 16}, Shape{31, 210}}) {
+    expect_computes({{transposed(shape), transposed(shape), dense(shape)}}, widest_inputs);
+  }
+}
+
 // A step that moves a mebibyte then writes around the cache, wherever it can fill whole lines.
 TEST_P(Layouts, StreamingStores) {
   restart({{"FOOTHILL_THREADS", "3"}, {"FOOTHILL_STORES", "streaming"}});

@@ -146,6 +146,7 @@ void Tiling::choose_tile(int64_t elements_per_thread) {
   const int64_t elements = std::min(limits.size / widest, elements_per_thread);
   const int64_t wanted_rows = std::clamp<int64_t>(limits.column_bytes / output.size, 1, rows);
   tile_columns = std::min({columns, limits.columns, divide_up(elements, wanted_rows)});
+  if (joins_rows) tile_columns = columns;  // only whole rows make one run
   tile_rows = std::min(rows, elements / tile_columns);
 }
 
