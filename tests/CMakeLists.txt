@@ -76,5 +76,7 @@ add_subdirectory(accuracy)
 # These start further processes, which an emulator would not follow.
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(api)
+  add_subdirectory(core)
+  add_subdirectory(walk)
   add_subdirectory(install)
 endif()

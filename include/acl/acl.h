@@ -19,6 +19,10 @@ ACL_FUNC_VISIBILITY aclError aclInit(const char* configPath);
 /* Finishes all work. Optional; aclInit may follow, and reads the settings again. */
 ACL_FUNC_VISIBILITY aclError aclFinalize(void);
 
+/* The version of the API, as in the macros above. */
+ACL_FUNC_VISIBILITY aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion,
+                                             int32_t* patchVersion);
+
 /* The calling thread's unread error messages, one a line, newest first; null if there are none.
  * Reading clears them. The text lasts until the thread calls this function again. */
 ACL_FUNC_VISIBILITY const char* aclGetRecentErrMsg(void);

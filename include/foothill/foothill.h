@@ -23,6 +23,10 @@ ACL_FUNC_VISIBILITY int32_t foothillGetThreadCount(void);
 /* The operators in this build, such as "aclnnSigmoid"; null past the last. */
 ACL_FUNC_VISIBILITY const char* foothillGetOperatorName(size_t index);
 
+/* JSON with the chips, and each operator's signature and dtypes on each; `foothill ops --json`
+ * prints the same. Later versions may add keys. The text lasts as long as the process. */
+ACL_FUNC_VISIBILITY const char* foothillDescribeOperators(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -30,7 +30,8 @@ void check_config_file(const char* path) {
          size, kMaxSize);
   }
   try {
-    [[maybe_unused]] const auto config = nlohmann::json::parse(file);
+    [[maybe_unused]] const auto config =
+        nlohmann::json::parse(file, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true);
   } catch (const nlohmann::json::exception& problem) {
     fail(Status::kParseFile, "configPath is {:?}, which is not valid JSON in UTF-8: {}", path,
          problem.what());

@@ -29,10 +29,26 @@ static_assert(Status{ACL_ERROR_RT_STREAM_CONTEXT} == Status::kInvalidStream);
 static_assert(Status{ACLNN_ERR_PARAM_NULLPTR} == Status::kNullArgument);
 static_assert(Status{ACLNN_ERR_PARAM_INVALID} == Status::kInvalidArgument);
 static_assert(Status{ACL_ERROR_BAD_ALLOC} == Status::kOutOfHostMemory);
-static_assert(Status{ACL_ERROR_FEATURE_UNSUPPORTED} == Status::kUnsupported);
+static_assert(Status{ACL_ERROR_FEATURE_UNSUPPORTED} == Status::kForked);
 static_assert(Status{ACL_ERROR_RT_MEMORY_ALLOCATION} == Status::kOutOfDeviceMemory);
 static_assert(Status{ACL_ERROR_INTERNAL_ERROR} == Status::kInternal);
 static_assert(Status{ACLNN_ERR_INNER_NULLPTR} == Status::kNullExecutor);
+static_assert(Status{ACL_ERROR_REPEAT_SUBSCRIBE} == Status::kRepeatSubscribe);
+static_assert(Status{ACL_ERROR_STREAM_NOT_SUBSCRIBE} == Status::kStreamNotSubscribed);
+static_assert(Status{ACL_ERROR_THREAD_NOT_SUBSCRIBE} == Status::kThreadNotSubscribed);
+static_assert(Status{ACL_ERROR_WAIT_CALLBACK_TIMEOUT} == Status::kCallbackTimeout);
+static_assert(Status{ACL_ERROR_RT_MODEL_CONTEXT} == Status::kInvalidGraph);
+static_assert(Status{ACL_ERROR_RT_STREAM_MODEL} == Status::kCaptureState);
+static_assert(Status{ACL_ERROR_RT_EVENT_TIMESTAMP_INVALID} == Status::kNoTimestamp);
+static_assert(Status{ACL_ERROR_RT_EVENT_TIMESTAMP_REVERSAL} == Status::kTimestampsReversed);
+static_assert(Status{ACL_ERROR_RT_STREAM_NO_CB_REG} == Status::kNoCallbackThread);
+static_assert(Status{ACL_ERROR_RT_INVALID_HANDLE} == Status::kInvalidHandle);
+static_assert(Status{ACL_ERROR_RT_WAIT_TIMEOUT} == Status::kWouldDeadlock);
+static_assert(Status{ACL_ERROR_RT_FEATURE_NOT_SUPPORT} == Status::kNotSupported);
+static_assert(Status{ACL_ERROR_RT_EVENT_NOT_COMPLETE} == Status::kEventNotComplete);
+static_assert(Status{ACL_ERROR_RT_VECTOR_CORE_EXCEPTION} == Status::kDeviceFault);
+static_assert(Status{ACL_ERROR_RT_STREAM_SYNC_TIMEOUT} == Status::kStreamTimeout);
+static_assert(Status{ACL_ERROR_RT_EVENT_SYNC_TIMEOUT} == Status::kEventTimeout);
 
 constexpr size_t kMaxUnread = 16;
 
@@ -41,10 +57,17 @@ struct Messages {
   std::string last_read;
 };
 
+// Programs poll until these stop, so logging them would flood stderr.
+bool is_routine(Status status) {
+  return status == Status::kThreadNotSubscribed || status == Status::kCallbackTimeout ||
+         status == Status::kStreamTimeout || status == Status::kEventTimeout;
+}
+
 int report(const char* function, Status status, const char* message) noexcept {
   try {
     remember_error(function, message);
-    if (logging_enabled()) std::fprintf(stderr, "foothill: %s: %s\n", function, message);
+    if (!is_routine(status) && logging_enabled())
+      std::fprintf(stderr, "foothill: %s: %s\n", function, message);
   } catch (const std::bad_alloc&) {
     return static_cast<int>(status);  // with no memory for a message, the status must do
   }

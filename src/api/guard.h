@@ -43,6 +43,19 @@ inline void require_pointer(Status status, const void* pointer, const char* name
   if (pointer == nullptr) fail(status, "{} is null; it must point to {}", name, what);
 }
 
+// For the runtime calls' results.
+inline void require_variable(const void* pointer, const char* name) {
+  require_pointer(Status::kInvalidParam, pointer, name, "a variable for the result");
+}
+
+// For an enumeration's value, which a C caller may have made up.
+inline void require_enumerator(int value, int last, const char* name, const char* type) {
+  if (value < 0 || value > last) {
+    fail(Status::kInvalidParam, "{} is {}; it must be an {}, from 0 to {}", name, value, type,
+         last);
+  }
+}
+
 // For the aclnn calls' results.
 inline void require_result(const void* pointer, const char* name) {
   require_pointer(Status::kNullArgument, pointer, name, "a variable for the result");

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,10 @@
 #include "core/tensor.h"
 #include "plan/plan.h"
 #include "runtime/stream.h"
+
+namespace foothill {
+class Event;
+}  // namespace foothill
 
 namespace foothill::api {
 
@@ -49,7 +54,14 @@ FOOTHILL_HANDLE_KIND(7, aclScalarList, "aclScalarList", std::vector<const aclSca
 FOOTHILL_HANDLE_KIND(8, aclOpExecutor, "aclOpExecutor", Executor,
                      "used or destroyed; one runs once, unless aclSetAclOpExecutorRepeatable is "
                      "called before its first launch");
+// The runtime's handles are void*, so the object's own type names their kind. A call shares those
+// objects that it may still use after another thread has destroyed their handle.
 FOOTHILL_HANDLE_KIND(9, Stream, "aclrtStream", Stream, "destroyed");
+FOOTHILL_HANDLE_KIND(10, Context, "aclrtContext", Context, "destroyed");
+FOOTHILL_HANDLE_KIND(11, Event, "aclrtEvent", std::shared_ptr<Event>, "destroyed");
+FOOTHILL_HANDLE_KIND(12, Graph, "aclmdlRI", std::shared_ptr<Graph>, "destroyed");
+FOOTHILL_HANDLE_KIND(13, PhysicalMemory, "aclrtDrvMemHandle", std::shared_ptr<const PhysicalMemory>,
+                     "freed");
 
 #undef FOOTHILL_HANDLE_KIND
 
@@ -63,7 +75,8 @@ template <class Handle>
   using Kind = KindOf<Handle>;
   const void* pointer = handle;
   if (handle == nullptr) {
-    fail(Status::kNullArgument, "{} is null; it must be an {}", name, Kind::kName);
+    fail(status == Status::kInvalidArgument ? Status::kNullArgument : Status::kInvalidParam,
+         "{} is null; it must be an {}", name, Kind::kName);
   }
   if (Table<Handle>::is_of_kind(handle)) {
     fail(status, "{} is {}, an {} that was already {}", name, pointer, Kind::kName,
@@ -77,16 +90,6 @@ auto& resolve(const Handle* handle, std::string_view name) {
   auto* object = Table<Handle>::find(handle);
   if (object == nullptr) refuse_handle(handle, name);
   return *object;
-}
-
-// Null is the default stream.
-inline Stream& resolve_stream(aclrtStream handle, Stream& default_stream) {
-  if (handle == nullptr) return default_stream;
-  Stream* stream = Table<Stream>::find(handle);
-  if (stream == nullptr) {
-    refuse_handle(static_cast<Stream*>(handle), "stream", Status::kInvalidStream);
-  }
-  return *stream;
 }
 
 // Makes a handle whose object `fill` sets up.

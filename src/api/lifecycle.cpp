@@ -1,4 +1,4 @@
-// Starting and stopping the runtime, devices, and queries about them.
+// Starting and stopping the runtime, and queries about it.
 #include "acl/acl.h"
 #include "aclnn/aclnn_base.h"
 #include "api/config_file.h"
@@ -35,12 +35,22 @@ aclnnStatus aclnnFinalize() {
   return guard(__func__, [] { /* operators hold nothing that needs releasing */ });
 }
 
-aclError aclrtSetDevice(int32_t deviceId) {
-  return guard(__func__, [&] { runtime.set_device(deviceId); });
+aclError aclrtGetVersion(int32_t* majorVersion, int32_t* minorVersion, int32_t* patchVersion) {
+  return guard(__func__, [&] {
+    require_variable(majorVersion, "majorVersion");
+    require_variable(minorVersion, "minorVersion");
+    require_variable(patchVersion, "patchVersion");
+    *majorVersion = ACL_MAJOR_VERSION;
+    *minorVersion = ACL_MINOR_VERSION;
+    *patchVersion = ACL_PATCH_VERSION;
+  });
 }
 
-aclError aclrtResetDevice(int32_t deviceId) {
-  return guard(__func__, [&] { runtime.reset_device(deviceId); });
+aclError aclrtGetRunMode(aclrtRunMode* runMode) {
+  return guard(__func__, [&] {
+    require_variable(runMode, "runMode");
+    *runMode = ACL_HOST;
+  });
 }
 
 const char* aclrtGetSocName() {

@@ -1,5 +1,9 @@
+// Allocating device memory and pinned host memory.
+#include "runtime/memory.h"
+
 #include "acl/acl_rt.h"
 #include "api/guard.h"
+#include "runtime/faults.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -15,39 +19,60 @@ void check_policy(unsigned policy) {
   }
 }
 
+void check_request(const void* result, const char* name, size_t size) {
+  require_pointer(Status::kInvalidParam, result, name, "a variable for the address");
+  if (size == 0) fail(Status::kInvalidParam, "size is 0; it must be at least 1");
+}
+
+aclError allocate(const char* function, void** address, size_t size, unsigned policy) {
+  return guard(function, [&] {
+    check_request(address, "devPtr", size);
+    check_policy(policy);
+    Device& device = runtime.current_device();
+    Faults::count_allocation(size);
+    *address = making_room([&] { return device.allocate(size); });
+  });
+}
+
 }  // namespace
 
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {
-  return guard(__func__, [&, policy_value = static_cast<unsigned>(policy)] {
-    require_pointer(Status::kInvalidParam, devPtr, "devPtr", "a variable for the address");
-    if (size == 0) fail(Status::kInvalidParam, "size is 0; it must be at least 1");
-    check_policy(policy_value);
-    Device& device = runtime.current_device();
-    device.making_room([&] { *devPtr = device.backend().allocate(size); });
-  });
+  return allocate(__func__, devPtr, size, policy);
+}
+
+aclError aclrtMallocAlign32(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {
+  return allocate(__func__, devPtr, size, policy);
 }
 
 aclError aclrtFree(void* devPtr) {
   return guard(__func__, [&] {
-    if (devPtr != nullptr) runtime.any_device().free(devPtr);
+    if (devPtr != nullptr) free_on_device(runtime, devPtr);
   });
 }
 
-aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
-                     aclrtMemcpyKind kind) {
-  return guard(__func__, [&, kind_value = static_cast<int>(kind)] {
-    Device& device = runtime.current_device();
-    if (kind_value < ACL_MEMCPY_HOST_TO_HOST || kind_value > ACL_MEMCPY_DEFAULT) {
-      fail(Status::kInvalidParam, "kind is {}; it must be an aclrtMemcpyKind, from 0 to 4",
-           kind_value);
-    }
-    if (count == 0) return;
-    require_pointer(Status::kInvalidParam, dst, "dst", "host or device memory");
-    require_pointer(Status::kInvalidParam, src, "src", "host or device memory");
-    if (count > destMax) {
-      fail(Status::kInvalidParam, "count is {}; it may not exceed destMax, which is {}", count,
-           destMax);
-    }
-    device.copy(dst, src, count);
+// It needs no device: ggml pins memory on threads that have set none.
+aclError aclrtMallocHost(void** hostPtr, size_t size) {
+  return guard(__func__, [&] {
+    check_request(hostPtr, "hostPtr", size);
+    runtime.require_running();
+    Faults::count_allocation(size);
+    *hostPtr = making_room([&] { return allocate_pinned(runtime.backend(), size); });
+  });
+}
+
+aclError aclrtFreeHost(void* hostPtr) {
+  return guard(__func__, [&] {
+    if (hostPtr != nullptr) free_pinned(runtime, hostPtr);
+  });
+}
+
+aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t* free, size_t* total) {
+  return guard(__func__, [&, attribute = static_cast<int>(attr)] {
+    require_enumerator(attribute, ACL_HBM_MEM_P2P_NORMAL, "attr", "aclrtMemAttr");
+    require_variable(free, "free");
+    require_variable(total, "total");
+    const Device& device = runtime.current_device();
+    *free = device.available();
+    *total = device.capacity();
   });
 }

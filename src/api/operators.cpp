@@ -1,11 +1,8 @@
-// The operators' entry points and their registry, both made from the rows. The compiler holds each
+// The operators' entry points, made from the rows. The compiler holds each
 // row to its public header, and the linker each header to a row.
 #include "ops/elementwise/operators.h"
 
-#include <iterator>
-
 #include "api/phases.h"
-#include "foothill/foothill.h"
 #include "public_operator_headers.h"
 
 using namespace foothill;
@@ -30,11 +27,3 @@ using namespace foothill::api;
   }
 
 FOOTHILL_ELEMENTWISE_OPERATORS(FOOTHILL_ENTRY_POINTS)
-
-#define FOOTHILL_REGISTER(name, ...) &k##name##Operator,
-
-const char* foothillGetOperatorName(size_t index) {
-  static constexpr const Operator* kRegistry[] = {
-      FOOTHILL_ELEMENTWISE_OPERATORS(FOOTHILL_REGISTER)};
-  return index < std::size(kRegistry) ? kRegistry[index]->name : nullptr;
-}

@@ -4,6 +4,9 @@
 #include <mutex>
 #include <utility>
 
+#include "api/runtime_handles.h"
+#include "runtime/work.h"
+
 namespace foothill::api {
 namespace {
 
@@ -35,16 +38,12 @@ aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream s
            "executor comes from {}GetWorkspaceSize; it must come from {}GetWorkspaceSize",
            claim->op->name, op.name);
     }
-    Device& device = runtime.current_device();
-    Stream& queue = resolve_stream(stream, device.default_stream());
-    device.making_room([&] {
-      queue.launch(stream, device.backend(), runtime.stream_policy(), claim->plan,
-                   claim->addresses);
-    });
+    const StreamUse use = stream_for_work(stream);
+    launch(use, use.stream.device(), claim->plan, claim->addresses);
     if (!claim->repeatable) claim.destroy();
   });
   // After a fork, a claim may be held by a thread that the child does not have.
-  if (status != 0 && Status{status} != Status::kUnsupported) limit_refused_executors(executor);
+  if (status != 0 && Status{status} != Status::kForked) limit_refused_executors(executor);
   return status;
 }
 

@@ -5,8 +5,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <initializer_list>
+#include <optional>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -24,13 +27,34 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
-// Without surrounding white space; empty if unset.
-std::string_view value_of(const char* variable) {
+std::string_view trimmed(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
-  const char* value = std::getenv(variable);
-  std::string_view text = value != nullptr ? value : "";
   text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+// Empty if unset.
+std::string_view value_of(const char* variable) {
+  const char* value = std::getenv(variable);
+  return trimmed(value != nullptr ? value : "");
+}
+
+// The parts between separators, less the empty ones.
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(separator));
+    if (!trimmed(part).empty()) parts.push_back(trimmed(part));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+  }
+  return parts;
+}
+
+std::optional<int64_t> number_between(int64_t lowest, int64_t highest, std::string_view text) {
+  int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool whole = error == std::errc() && end == text.data() + text.size();
+  return whole && number >= lowest && number <= highest ? std::optional(number) : std::nullopt;
 }
 
 // The position of the variable's value among `choices`, of which the first is the default.
@@ -59,17 +83,81 @@ const Chip& read_chip() {
        fmt::format("{}", fmt::join(names, ", ")));
 }
 
-int read_threads() {
-  const std::string_view value = value_of("FOOTHILL_THREADS");
+// 0 if unset.
+int read_count(const char* variable, int most) {
+  const std::string_view value = value_of(variable);
   if (value.empty()) return 0;
-  int threads = 0;
-  const char* end = value.data() + value.size();
-  if (std::from_chars(value.data(), end, threads).ptr != end || threads < 1 ||
-      threads > kMaxThreads) {
-    fail(Status::kInvalidParam, "FOOTHILL_THREADS is {:?}; it takes a whole number from 1 to {}",
-         value, kMaxThreads);
+  const std::optional<int64_t> count = number_between(1, most, value);
+  if (!count) {
+    fail(Status::kInvalidParam, "{} is {:?}; it takes a whole number from 1 to {}", variable, value,
+         most);
   }
-  return threads;
+  return static_cast<int>(*count);
+}
+
+// The devices are all alike, so only their number matters. Unless FOOTHILL_DEVICES says otherwise,
+// those that a launch script makes visible exist.
+int read_devices() {
+  const int installed = read_count("FOOTHILL_DEVICES", kMaxDevices);
+  const std::string_view value = value_of("ASCEND_RT_VISIBLE_DEVICES");
+  if (value.empty()) return std::max(installed, 1);
+  if (value == "-1") return 0;
+  const int highest = (installed > 0 ? installed : kMaxDevices) - 1;
+  std::set<int64_t> visible;
+  for (const std::string_view part : split(value, ',')) {
+    const std::optional<int64_t> id = number_between(0, highest, part);
+    if (!id || !visible.insert(*id).second) {
+      fail(Status::kInvalidParam,
+           "ASCEND_RT_VISIBLE_DEVICES is {:?}; it takes different ids from 0 to {}, with commas "
+           "between them{}",
+           value, highest,
+           installed > 0 ? fmt::format(" (FOOTHILL_DEVICES is {})", installed) : "");
+    }
+  }
+  return static_cast<int>(visible.size());
+}
+
+size_t read_memory() {
+  const std::string_view value = value_of("FOOTHILL_MEMORY");
+  if (value.empty()) return 0;
+  double number = 0;
+  const char* end = value.data() + value.size();
+  const char* unit = std::from_chars(value.data(), end, number, std::chars_format::fixed).ptr;
+  const std::string given = lower_case(trimmed({unit, end}));
+  double bytes = given.empty() || given == "b" ? number : 0;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    number *= 1024;
+    if (given == prefix || given == prefix + "i" || given == prefix + "b" ||
+        given == prefix + "ib") {
+      bytes = number;
+    }
+  }
+  if (std::isnan(bytes) || bytes < kMinDeviceMemory || bytes > kMaxDeviceMemory) {
+    fail(Status::kInvalidParam,
+         "FOOTHILL_MEMORY is {:?}; it takes a size from 1M to 512G, such as 8G, 1.5G or 256M",
+         value);
+  }
+  return static_cast<size_t>(bytes);
+}
+
+FaultPlan read_faults() {
+  const std::string_view value = value_of("FOOTHILL_FAULT");
+  const std::string wanted = lower_case(value);
+  FaultPlan plan;
+  for (const std::string_view fault : split(wanted, ',')) {
+    const std::vector<std::string_view> words = split(fault, ':');
+    const bool known = words.size() == 2 && (words[0] == "alloc" || words[0] == "wait");
+    const auto number = known ? number_between(1, INT64_MAX, words[1]) : std::nullopt;
+    int64_t& entry = known && words[0] == "wait" ? plan.wait : plan.allocation;
+    if (!number || entry != 0) {
+      fail(Status::kInvalidParam,
+           "FOOTHILL_FAULT is {:?}; it takes alloc:N, wait:N or one of each with a comma between, "
+           "where N counts from 1",
+           value);
+    }
+    entry = *number;
+  }
+  return plan;
 }
 
 }  // namespace
@@ -81,8 +169,11 @@ Settings Settings::from_environment() {
       .streams = static_cast<StreamPolicy>(read_choice("FOOTHILL_STREAMS", {"eager", "lazy"})),
       .stores =
           static_cast<StorePolicy>(read_choice("FOOTHILL_STORES", {"auto", "cached", "streaming"})),
-      .threads = read_threads(),
+      .threads = read_count("FOOTHILL_THREADS", kMaxThreads),
       .simd = lower_case(value_of("FOOTHILL_SIMD")),
+      .devices = read_devices(),
+      .memory = read_memory(),
+      .faults = read_faults(),
   };
 }
 

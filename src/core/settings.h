@@ -1,6 +1,7 @@
-// The FOOTHILL_* environment variables.
+// The environment variables that Foothill reads.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 
@@ -14,6 +15,15 @@ enum class StreamPolicy : uint8_t { kEager, kLazy };
 enum class StorePolicy : uint8_t { kAuto, kCached, kStreaming };
 
 inline constexpr int kMaxThreads = 1024;
+inline constexpr int kMaxDevices = 16;
+inline constexpr size_t kMinDeviceMemory = size_t{1} << 20;
+inline constexpr size_t kMaxDeviceMemory = size_t{512} << 30;
+
+// Which allocation and which wait are to fail, counting from 1. 0 means none.
+struct FaultPlan {
+  int64_t allocation = 0;
+  int64_t wait = 0;
+};
 
 struct Settings {
   // Fails on an invalid value.
@@ -24,6 +34,9 @@ struct Settings {
   StorePolicy stores;
   int threads;       // 0 leaves the choice to the back end
   std::string simd;  // in lower case; the back end checks it, and chooses if it is empty
+  int devices;       // that the program sees
+  size_t memory;     // of each device; 0 shares out the machine's
+  FaultPlan faults;
 };
 
 // Read at each use, since a call can fail before the runtime starts.

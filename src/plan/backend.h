@@ -3,22 +3,57 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
+#include "core/settings.h"
 #include "plan/plan.h"
 
 namespace foothill {
 
+// A device's id, or kPinnedHost.
+using Owner = uint8_t;
+inline constexpr Owner kPinnedHost = kMaxDevices;
+
 // What an address points into.
 struct Location {
   enum class Kind : uint8_t {
-    kHost,
+    kHost,  // the program's own memory, of which nothing is known
     kAllocation,
-    kUnallocated,  // device memory that was freed or never handed out
+    kMapping,      // virtual memory; adjacent mappings count as one
+    kUnallocated,  // memory that was freed, unmapped or never handed out
   };
 
+  [[nodiscard]] bool starts_allocation() const { return kind == Kind::kAllocation && before == 0; }
+  [[nodiscard]] bool on_host() const { return kind == Kind::kHost || owner == kPinnedHost; }
+
   Kind kind;
+  Owner owner = 0;
   size_t before = 0;  // bytes of the allocation before the address
   size_t after = 0;   // and from the address on
+};
+
+// Memory with no address. Its mappings keep it alive.
+struct PhysicalMemory {
+  PhysicalMemory(size_t bytes, Owner device) : size(bytes), owner(device) {}
+  virtual ~PhysicalMemory() = default;
+
+  size_t size;
+  Owner owner;
+};
+
+// Sizes and offsets are multiples of kGranularity. Each function fails with a message for the user.
+class VirtualMemory {
+ public:
+  static constexpr size_t kGranularity = size_t{2} << 20;
+
+  virtual ~VirtualMemory() = default;
+
+  virtual std::byte* reserve(size_t size, size_t alignment) = 0;
+  virtual void release(std::byte* address) = 0;
+  virtual std::unique_ptr<PhysicalMemory> allocate(size_t size, Owner device) = 0;
+  virtual void map(std::byte* address, size_t size, std::shared_ptr<const PhysicalMemory> memory,
+                   size_t offset) = 0;
+  virtual void unmap(std::byte* address) = 0;
 };
 
 // Every function may be called from any thread.
@@ -26,14 +61,18 @@ class Backend {
  public:
   virtual ~Backend() = default;
 
-  // Fails with kOutOfDeviceMemory.
-  virtual std::byte* allocate(size_t size) = 0;
-  // False if no live allocation starts there.
-  virtual bool release(std::byte* address) = 0;
+  // What there is for all devices to share.
+  [[nodiscard]] virtual size_t memory_size() const = 0;
+  // Null if there is no room.
+  virtual std::byte* allocate(size_t size, Owner owner) = 0;
+  // Returns what was there, and does nothing unless that starts an allocation.
+  virtual Location release(std::byte* address) = 0;
   [[nodiscard]] virtual Location locate(const void* address) const = 0;
+  virtual VirtualMemory& virtual_memory() = 0;
 
-  // Either range may be host or device memory, and they may overlap.
+  // Any range may be host or device memory, and two may overlap.
   virtual void copy(void* destination, const void* source, size_t size) = 0;
+  virtual void fill(void* destination, uint8_t value, size_t size) = 0;
   virtual void run(const Plan& plan, const Addresses& addresses) = 0;
 };
 

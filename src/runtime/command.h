@@ -1,49 +1,49 @@
-// Phase two: binds a plan to addresses, and settles what only the addresses can tell.
+// What a stream can queue.
 #pragma once
 
-#include <bitset>
-#include <cstddef>
+#include <chrono>
+#include <cstdint>
 #include <memory>
-#include <vector>
+#include <optional>
+#include <variant>
 
-#include "plan/backend.h"
-#include "plan/plan.h"
+#include "runtime/launch.h"
+#include "runtime/transfer.h"
 
 namespace foothill {
 
-// The inputs that a launch cannot read where they are, by slot.
-struct Hazards {
-  [[nodiscard]] bool any() const { return on_host.any() || under_output.any(); }
+class Stream;
 
-  std::bitset<kMaxSlots> on_host;       // the caller may reuse that memory once the launch returns
-  std::bitset<kMaxSlots> under_output;  // the output would overwrite it before it is read
+using Clock = std::chrono::steady_clock;
+using ThreadId = uint64_t;  // a pthread_t
+
+// The moment at which a stream has finished its first `count` commands. Stream objects are never
+// freed and their counts never go back, so a position stays valid for good. As a command, it waits.
+struct Position {
+  [[nodiscard]] bool reached() const;
+
+  Stream* stream = nullptr;  // null for a position that has always been reached
+  uint64_t count = 0;
 };
 
-// Fails if an address is null, or a view leaves its allocation.
-Hazards inspect_addresses(const Backend& backend, const Plan& plan, const Addresses& addresses);
-
-// A launch that can run later. It owns its plan, and the copies that remove its hazards.
-class Command {
- public:
-  Command(Backend& backend, const Plan& plan, const Addresses& addresses, Hazards hazards);
-
-  void run() const { backend_->run(plan_, addresses_); }
-
- private:
-  struct Release {
-    void operator()(std::byte* address) const { backend->release(address); }
-    Backend* backend;
-  };
-
-  // Returns the new slot.
-  uint8_t add_temporary(const char* name, int64_t size);
-  void copy_from_host(View& input);
-  void copy_before(const MapStep& step, View& input);
-
-  Backend* backend_;
-  Plan plan_;
-  Addresses addresses_;
-  std::vector<std::unique_ptr<std::byte, Release>> temporaries_;
+// Notes the time at which it runs.
+struct Stamp {
+  std::shared_ptr<std::optional<Clock::time_point>> time;
 };
+
+struct Callback {
+  void (*function)(void*);
+  void* argument;
+  ThreadId thread;
+  bool blocks;
+};
+
+// Shared, because a graph submits its commands again and again.
+using Command = std::variant<Launch, Transfer, Position, Stamp, Callback>;
+using Task = std::shared_ptr<const Command>;
+
+inline Task make_task(Command command) {
+  return std::make_shared<const Command>(std::move(command));
+}
 
 }  // namespace foothill

@@ -1,50 +1,48 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
-#include <mutex>
-#include <unordered_set>
+#include <cstdint>
+#include <memory>
 
-#include "core/error.h"
 #include "plan/backend.h"
-#include "runtime/stream.h"
 
 namespace foothill {
 
-// A device's memory and streams.
+// A device's share of the memory, and whose memory it can reach.
 class Device {
  public:
-  explicit Device(Backend& backend) : backend_(backend) {}
+  Device(Backend& backend, Owner id) : backend_(backend), id_(id) {}
 
-  Backend& backend() { return backend_; }
-  Stream& default_stream() { return default_stream_; }
+  // For a new run. What is allocated stays so.
+  void reset(size_t capacity);
 
-  // The device waits for the streams that are attached to it.
-  void attach(Stream& stream);
-  void detach(Stream& stream);
-  void synchronize();
+  [[nodiscard]] Backend& backend() const { return backend_; }
+  [[nodiscard]] Owner id() const { return id_; }
 
-  // Queued commands may hold temporaries, so an action that finds no memory is tried after a wait.
-  template <class Action>
-  void making_room(Action action) {
-    for (bool waited = false;; waited = true) {
-      try {
-        return action();
-      } catch (const Error& error) {
-        if (waited || error.status() != Status::kOutOfDeviceMemory) throw;
-      }
-      synchronize();
-    }
+  [[nodiscard]] size_t capacity() const { return capacity_; }
+  [[nodiscard]] size_t available() const;
+
+  // Both fail with kOutOfDeviceMemory.
+  std::byte* allocate(size_t size);
+  std::shared_ptr<const PhysicalMemory> allocate_physical(size_t size);
+  // False if no allocation starts there.
+  bool release(std::byte* address);
+
+  [[nodiscard]] bool reaches(Owner owner) const {
+    return ((reachable_.load(std::memory_order_relaxed) >> owner) & 1) != 0;
   }
-
-  void free(void* address);
-  // Waits for no stream.
-  void copy(void* destination, const void* source, size_t size);
+  void set_peer_access(Owner peer, bool enabled);
 
  private:
+  template <class Allocate>
+  auto charging(size_t size, Allocate allocate);
+
   Backend& backend_;
-  Stream default_stream_;
-  std::mutex mutex_;
-  std::unordered_set<Stream*> streams_;
+  Owner id_;
+  std::atomic<size_t> capacity_ = 0;
+  std::atomic<size_t> used_ = 0;
+  std::atomic<uint32_t> reachable_ = 0;  // a bit for each owner
 };
 
 }  // namespace foothill

@@ -2,18 +2,35 @@
 
 #include <pthread.h>
 
+#include <algorithm>
+#include <memory>
 #include <new>
 
 #include "core/error.h"
+#include "runtime/capture.h"
+#include "runtime/work.h"
 
 namespace foothill {
 namespace {
 
-void check_device_id(int32_t id) {
-  if (id != 0) fail(Status::kInvalidDevice, "deviceId is {}; the only device is 0", id);
+// The handle of device 0's default context. It looks like the API's others, but is a kind of its
+// own.
+constexpr uintptr_t kDefaultContexts = uintptr_t{0x5F} << 56;
+
+void check_device_id(int64_t id, int count, const char* name) {
+  if (id >= 0 && id < count) return;
+  fail(Status::kInvalidDevice, "{} is {}; {} (see FOOTHILL_DEVICES and ASCEND_RT_VISIBLE_DEVICES)",
+       name, id,
+       count == 0   ? "no device is visible"
+       : count == 1 ? "the only device is 0"
+                    : fmt::format("the devices are 0 to {}", count - 1));
 }
 
 }  // namespace
+
+Runtime::Installed::Installed(Backend& backend, Owner id) : device(backend, id) {
+  open_stream(context.default_stream, reinterpret_cast<const void*>(kDefaultContexts + id), device);
+}
 
 bool Runtime::initialize() {
   const std::lock_guard lock(mutex_);
@@ -23,6 +40,11 @@ bool Runtime::initialize() {
 }
 
 void Runtime::finalize() {
+  if (phase_ >= Phase::kStarted) {
+    const Schedule schedule;  // before the runtime's own lock, which a callback may need
+    schedule->advance_all(nullptr);
+    abandon_captures(schedule);
+  }
   const std::lock_guard lock(mutex_);
   if (phase_ == Phase::kFresh) {
     fail(Status::kUninitialized, "the runtime is not running; call aclInit first");
@@ -31,7 +53,6 @@ void Runtime::finalize() {
     fail(Status::kRepeatFinalize,
          "aclFinalize was already called; it may follow each aclInit once");
   }
-  device_.load()->synchronize();
   phase_ = Phase::kFinalized;
   ++run_;
 }
@@ -40,29 +61,54 @@ const Chip& Runtime::expected_chip() const {
   return phase_ >= Phase::kStarted ? *chip_.load() : *Settings::from_environment().chip;
 }
 
-void Runtime::set_device(int32_t id) {
+int Runtime::expected_device_count() const {
+  return phase_ >= Phase::kStarted ? device_count_.load() : Settings::from_environment().devices;
+}
+
+Context& Runtime::default_context(int64_t id, const char* name) {
   require_running();
-  check_device_id(id);
-  device_set_in_run = run_;
+  check_device_id(id, device_count_, name);
+  return (*devices_)[static_cast<size_t>(id)].context;
+}
+
+bool Runtime::is_default_context(const void* handle) {
+  return reinterpret_cast<uintptr_t>(handle) - kDefaultContexts < kMaxDevices;
+}
+
+Context& Runtime::default_context_of(const void* handle) {
+  const uintptr_t id = reinterpret_cast<uintptr_t>(handle) - kDefaultContexts;
+  return default_context(static_cast<int64_t>(id), "context's device");
+}
+
+void Runtime::set_context(Context& context) {
+  const uint64_t run = run_;  // first, so that a concurrent aclFinalize ends this choice too
+  default_context(context.device().id(), "context's device");
+  choice = {&context, context.default_stream.handle(), run};
+}
+
+Device& Runtime::owning_device(Owner id) {
+  if (devices_ == nullptr) require_running();
+  return (*devices_)[id].device;
 }
 
 void Runtime::reset_device(int32_t id) {
-  check_device_id(id);
-  any_device().synchronize();
-}
-
-Device& Runtime::any_device() {
-  if (device_ == nullptr) require_running();
-  return *device_;
+  if (devices_ == nullptr) require_running();
+  check_device_id(id, device_count_, "deviceId");
+  Schedule()->advance_all(&owning_device(static_cast<Owner>(id)));
 }
 
 void Runtime::refuse_fork() {
-  fail(Status::kUnsupported,
+  fail(Status::kForked,
        "this process was made by fork after its parent started the runtime, which a child cannot "
        "use; fork before aclInit and any call that implies it, or exec a new program");
 }
 
 void Runtime::refuse_thread() {
+  require_running();
+  if (choice.run == run_) {
+    fail(Status::kNoDevice,
+         "this thread's context was destroyed; call aclrtSetDevice or aclrtSetCurrentContext");
+  }
   fail(Status::kNoDevice, "this thread has no device; call aclrtSetDevice on it first");
 }
 
@@ -77,13 +123,22 @@ void Runtime::start_implicitly() {
 void Runtime::start(Phase phase) {
   const Settings settings = Settings::from_environment();
   Backend& backend = configure_(settings);
-  if (device_ == nullptr) {
+  if (devices_ == nullptr) {
     // A child inherits neither OpenMP's threads nor the owners of held locks.
     if (pthread_atfork(nullptr, nullptr, [] { forked = true; }) != 0) throw std::bad_alloc();
-    device_ = new Device(backend);
+    auto devices = std::make_unique<std::deque<Installed>>();
+    for (Owner id = 0; id < kMaxDevices; ++id) devices->emplace_back(backend, id);
+    devices_ = devices.release();
   }
+  const size_t share = backend.memory_size() / static_cast<size_t>(std::max(settings.devices, 1));
+  for (Installed& installed : *devices_) {
+    installed.device.reset(settings.memory > 0 ? settings.memory : share);
+    reset_stream(installed.context.default_stream);
+  }
+  device_count_ = settings.devices;
   chip_ = settings.chip;
-  stream_policy_ = settings.streams;
+  Scheduler::policy = settings.streams;
+  Faults::plan(settings.faults);
   phase_ = phase;
 }
 

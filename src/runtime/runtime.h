@@ -2,15 +2,17 @@
 
 #include <atomic>
 #include <cstdint>
+#include <deque>
 #include <mutex>
 
 #include "core/settings.h"
 #include "plan/backend.h"
 #include "runtime/device.h"
+#include "runtime/stream.h"
 
 namespace foothill {
 
-// The process's life cycle, its settings, and which device each thread has chosen. There is one.
+// The process's life cycle, its settings, and which context each thread has chosen. There is one.
 // It is never destroyed, so programs may call in from their static destructors.
 class Runtime {
  public:
@@ -23,8 +25,9 @@ class Runtime {
   bool initialize();
   void finalize();
 
+  static bool is_forked() { return forked.load(std::memory_order_relaxed); }
   static void require_same_process() {
-    if (forked.load(std::memory_order_relaxed)) refuse_fork();
+    if (is_forked()) refuse_fork();
   }
 
   // Starts the runtime for a program that skipped aclInit.
@@ -36,43 +39,70 @@ class Runtime {
     require_running();
     return *chip_.load(std::memory_order_relaxed);
   }
-  // The chip that runs or would run. It starts nothing.
+  // These two tell what holds, or would if the runtime started now. They start nothing.
   [[nodiscard]] const Chip& expected_chip() const;
-  [[nodiscard]] StreamPolicy stream_policy() const {
-    return stream_policy_.load(std::memory_order_relaxed);
+  [[nodiscard]] int expected_device_count() const;
+
+  // Fails unless the device exists. `name` is the argument's.
+  Context& default_context(int64_t id, const char* name = "deviceId");
+  Device& device(int64_t id, const char* name = "deviceId") {
+    return default_context(id, name).device();
+  }
+  static bool is_default_context(const void* handle);
+  Context& default_context_of(const void* handle);
+
+  void set_context(Context& context);
+
+  // Null if the calling thread has none.
+  [[nodiscard]] Context* context_if_set() const {
+    const bool holds = choice.run == run_.load(std::memory_order_relaxed) &&
+                       choice.context->default_stream.handle() == choice.handle;
+    return holds ? choice.context : nullptr;
   }
 
-  void set_device(int32_t id);
-  void reset_device(int32_t id);
-
-  // The calling thread's device.
-  Device& current_device() {
-    require_running();
-    if (device_set_in_run != run_.load(std::memory_order_relaxed)) refuse_thread();
-    return *device_.load(std::memory_order_relaxed);
+  Context& current_context() {
+    Context* context = context_if_set();
+    if (context == nullptr) refuse_thread();
+    return *context;
   }
+  Device& current_device() { return current_context().device(); }
 
   // For frees and destroys, which need no thread's device and outlive aclFinalize.
-  Device& any_device();
+  Backend& backend() { return owning_device(0).backend(); }
+  Device& owning_device(Owner id);
+  void reset_device(int32_t id);
 
  private:
   enum class Phase : uint8_t { kFresh, kFinalized, kStarted, kInitialized };
 
+  struct Choice {
+    Context* context;
+    const void* handle;  // which changes when the context is destroyed
+    uint64_t run;
+  };
+
+  struct Installed {
+    Installed(Backend& backend, Owner id);
+
+    Device device;
+    Context context;
+  };
+
   [[noreturn]] static void refuse_fork();
-  [[noreturn]] static void refuse_thread();
+  [[noreturn]] void refuse_thread();
   [[gnu::cold]] void start_implicitly();
   void start(Phase phase);
 
   static inline constinit std::atomic<bool> forked = false;
-  static inline constinit thread_local uint64_t device_set_in_run = 0;
+  static inline constinit thread_local Choice choice = {};
 
   ConfigureBackend configure_;
   std::mutex mutex_;  // for changes of phase
   std::atomic<Phase> phase_ = Phase::kFresh;
   std::atomic<uint64_t> run_ = 1;  // aclFinalize ends a run, and with it every thread's choice
   std::atomic<const Chip*> chip_ = nullptr;
-  std::atomic<StreamPolicy> stream_policy_ = StreamPolicy::kEager;
-  std::atomic<Device*> device_ = nullptr;
+  std::atomic<int> device_count_ = 0;
+  std::atomic<std::deque<Installed>*> devices_ = nullptr;  // kMaxDevices, whatever the count
 };
 
 }  // namespace foothill

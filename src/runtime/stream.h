@@ -1,42 +1,100 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
+#include <cstdint>
 #include <deque>
-#include <mutex>
+#include <memory>
+#include <optional>
 
-#include "core/settings.h"
-#include "plan/backend.h"
+#include "core/error.h"
 #include "runtime/command.h"
+#include "runtime/device.h"
 
 namespace foothill {
 
-// A queue of commands. It has no thread: whoever launches or waits does the work.
+struct Graph;
+
+// A queue of commands. It has no thread: whoever launches or waits does the work. While it has
+// nothing queued, a caller may enter it and run a command with no lock; all else is the
+// scheduler's.
 class Stream {
  public:
-  static constexpr size_t kMaxQueued = 1024;
+  // A Stream object is reused, and its handle tells each use from the others. Null while closed.
+  [[nodiscard]] const void* handle() const { return handle_.load(std::memory_order_acquire); }
+  [[nodiscard]] Device& device() const { return *device_.load(std::memory_order_relaxed); }
 
-  // A Stream object is reused. Its handle tells each use from the others; null is the default's.
-  void open(const void* handle);
-  void close();
-
-  // Changes nothing if it fails.
-  void launch(const void* handle, Backend& backend, StreamPolicy policy, const Plan& plan,
-              const Addresses& addresses);
-
-  void synchronize() {
-    if (has_queued_.load(std::memory_order_acquire)) lock_and_drain();
+  // True if there is nothing to wait for or to report.
+  [[nodiscard]] bool is_idle() const {
+    return (gate_.load(std::memory_order_acquire) & kScheduled) == 0;
   }
 
- private:
-  void enqueue(Command command, StreamPolicy policy);
-  void lock_and_drain();
-  void drain();
+  // False, having done nothing, unless the stream is idle and nobody else is inside.
+  template <class Work>
+  bool try_run(const void* handle, Work work) {
+    uint8_t idle = 0;
+    if (!gate_.compare_exchange_strong(idle, kEntered, std::memory_order_acquire)) return false;
+    const std::unique_ptr<Stream, Leave> leave(this);
+    if (handle != this->handle()) return false;
+    work();
+    return true;
+  }
 
-  std::mutex mutex_;  // held while a command runs, which keeps commands in order
-  const void* handle_ = nullptr;
-  std::atomic<bool> has_queued_ = false;
-  std::deque<Command> queue_;
+  // From here on, the scheduler's lock must be held.
+
+  [[nodiscard]] Position end() { return {this, submitted_}; }
+  [[nodiscard]] uint64_t finished() const { return submitted_ - queue_.size(); }
+
+  // Lets callers enter, or stops them, after a change to `capture` or `fault`.
+  void update_gate();
+
+  std::shared_ptr<Graph> capture;
+  std::optional<Error> fault;  // the first failure that no wait has reported
+  bool stops_on_failure = false;
+  std::optional<ThreadId> subscriber;
+
+ private:
+  friend class Scheduler;
+
+  static constexpr uint8_t kEntered = 1;
+  static constexpr uint8_t kScheduled = 2;
+
+  // The command at the front stays in the queue until it has finished.
+  enum class Front : uint8_t { kReady, kRunning, kAwaitsCallback };
+
+  struct Leave {
+    void operator()(Stream* stream) const {
+      if ((stream->gate_.fetch_sub(kEntered, std::memory_order_release) & kScheduled) != 0) wake();
+    }
+  };
+
+  static void wake();
+  [[nodiscard]] bool is_working() const {
+    return front_ == Front::kRunning || (gate_ & kEntered) != 0;
+  }
+
+  std::atomic<uint8_t> gate_ = kScheduled;
+  std::atomic<const void*> handle_ = nullptr;
+  std::atomic<Device*> device_ = nullptr;
+  std::deque<Task> queue_;
+  uint64_t submitted_ = 0;
+  Front front_ = Front::kReady;
+  Position last_callback_;
+};
+
+// A stream as a caller named it.
+struct StreamUse {
+  // Fails if the stream has been destroyed since.
+  void require_open() const;
+
+  Stream& stream;
+  const void* handle;
+};
+
+// A context is a device and a default stream, whose handle is the context's.
+struct Context {
+  [[nodiscard]] Device& device() const { return default_stream.device(); }
+
+  Stream default_stream;
 };
 
 }  // namespace foothill

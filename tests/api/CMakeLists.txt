@@ -1,25 +1,33 @@
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 
-add_library(foothill_api_support STATIC ceil_job.cpp process.cpp refusal.cpp)
+add_library(foothill_api_support STATIC callback_thread.cpp ceil_job.cpp process.cpp refusal.cpp)
 target_link_libraries(foothill_api_support PUBLIC foothill_test_support Threads::Threads)
 
 add_executable(foothill_api_test
+  callbacks_test.cpp
+  capture_test.cpp
   concurrency_test.cpp
   descriptors_test.cpp
+  devices_test.cpp
+  events_test.cpp
   executors_test.cpp
+  faults_test.cpp
   life_cycle_test.cpp
   memory_test.cpp
   messages_test.cpp
   settings_test.cpp
-  streams_test.cpp)
+  streams_test.cpp
+  transfers_test.cpp
+  utilities_test.cpp
+  virtual_memory_test.cpp)
 target_link_libraries(foothill_api_test PRIVATE foothill_api_support rapidcheck OpenMP::OpenMP_CXX)
 foothill_add_test(foothill_api_test EACH_STREAM_POLICY NAME api)
 
 # A sanitizer replaces malloc and adds to every footprint.
 if(NOT FOOTHILL_SANITIZE)
   add_executable(foothill_resources_test
-    resources_test.cpp ${PROJECT_SOURCE_DIR}/bench/native/allocation_counter.cpp)
+    host_memory_test.cpp resources_test.cpp ${PROJECT_SOURCE_DIR}/bench/native/allocation_counter.cpp)
   target_link_libraries(foothill_resources_test PRIVATE foothill_api_support)
   foothill_add_test(foothill_resources_test EACH_STREAM_POLICY NAME api.resources)
 endif()

@@ -60,4 +60,31 @@ aclrtStream make_stream() {
   return stream;
 }
 
+aclrtEvent make_event() {
+  aclrtEvent event = nullptr;
+  require_success(aclrtCreateEvent(&event), "aclrtCreateEvent");
+  return event;
+}
+
+size_t free_memory() {
+  size_t available = 0;
+  size_t total = 0;
+  require_success(aclrtGetMemInfo(ACL_HBM_MEM, &available, &total), "aclrtGetMemInfo");
+  return available;
+}
+
+size_t total_memory() {
+  size_t available = 0;
+  size_t total = 0;
+  require_success(aclrtGetMemInfo(ACL_HBM_MEM, &available, &total), "aclrtGetMemInfo");
+  return total;
+}
+
+Pinned::Pinned(size_t count, float value) : count_(count) {
+  void* address = nullptr;
+  require_success(aclrtMallocHost(&address, size()), "aclrtMallocHost");
+  data_.reset(static_cast<float*>(address));
+  std::fill_n(data(), count, value);
+}
+
 }  // namespace foothill::test

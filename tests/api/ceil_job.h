@@ -1,7 +1,9 @@
 #pragma once
 
+#include <acl/acl.h>
 #include <aclnnop/aclnn_ceil.h>
 
+#include <memory>
 #include <vector>
 
 #include "support/descriptors.h"
@@ -40,5 +42,24 @@ struct CeilJob {
 void* freed_address();
 
 aclrtStream make_stream();
+aclrtEvent make_event();
+
+// Of the thread's device, in bytes.
+size_t free_memory();
+size_t total_memory();
+
+// Pinned host memory, filled with one value.
+class Pinned {
+ public:
+  Pinned(size_t count, float value);
+
+  float* data() const { return data_.get(); }
+  size_t size() const { return count_ * sizeof(float); }
+  Floats read() const { return {data(), data() + count_}; }
+
+ private:
+  std::unique_ptr<float, decltype(&aclrtFreeHost)> data_{nullptr, aclrtFreeHost};
+  size_t count_;
+};
 
 }  // namespace foothill::test

@@ -1,7 +1,9 @@
 // Many threads at once, fork, and exit.
 #include <acl/acl.h>
 
+#include <array>
 #include <atomic>
+#include <barrier>
 #include <cstdlib>
 #include <functional>
 #include <latch>
@@ -9,6 +11,7 @@
 #include <thread>
 #include <vector>
 
+#include "api/callback_thread.h"
 #include "api/ceil_job.h"
 #include "api/process.h"
 #include "api/refusal.h"
@@ -50,6 +53,59 @@ TEST_F(ManyThreads, EachWithItsOwnStreams) {
       expect_to_run(CeilJob(1 + round * 7, static_cast<float>(thread)), own);
       EXPECT_REFUSED(aclrtSetDevice(7000 + thread), 107001, std::to_string(7000 + thread));
       EXPECT_OK(aclrtDestroyStream(own));
+    }
+  });
+}
+
+// Each thread computes on its own stream, and copies its neighbour's result after an event.
+TEST_F(ManyThreads, EightStreamsInARingOfEvents) {
+  std::array<aclrtEvent, kThreads> events{};
+  std::vector<CeilJob> jobs;
+  for (aclrtEvent& event : events) {
+    event = make_event();
+    jobs.emplace_back(100, static_cast<float>(jobs.size()));
+  }
+  std::barrier step(kThreads);
+  on_many_threads([&](int thread) {
+    EXPECT_OK(aclrtSetDevice(0));
+    aclrtStream own = make_stream();
+    const CallbackThread callbacks(own);
+    const int next = (thread + 1) % kThreads;
+    const Pinned copy(100, 0);
+    const Body check = [&] { EXPECT_EQ(copy.read(), jobs[next].result); };
+    for (int round = 0; round < 50; ++round) {
+      EXPECT_OK(aclrtMemsetAsync(jobs[thread].out_buffer.data(), copy.size(), 0, copy.size(), own));
+      EXPECT_OK(jobs[thread].launch(own));
+      EXPECT_OK(aclrtRecordEvent(events[thread], own));
+      step.arrive_and_wait();
+      EXPECT_OK(aclrtStreamWaitEvent(own, events[next]));
+      EXPECT_OK(aclrtMemcpyAsync(copy.data(), copy.size(), jobs[next].out_buffer.data(),
+                                 copy.size(), ACL_MEMCPY_DEVICE_TO_HOST, own));
+      EXPECT_OK(launch_callback(check, own));
+      const DeviceBuffer freed_at_once(64);
+      EXPECT_OK(round % 2 == 0 ? aclrtSynchronizeStream(own) : aclrtSynchronizeDevice());
+      step.arrive_and_wait();
+    }
+    EXPECT_OK(aclrtDestroyStream(own));
+  });
+  recent_error();
+}
+
+TEST_F(ManyThreads, CapturingAndReplayingAtOnce) {
+  on_many_threads([](int thread) {
+    ASSERT_OK(aclrtSetDevice(0));
+    const CeilJob job(100, static_cast<float>(thread));
+    for (int round = 0; round < 100; ++round) {
+      aclrtStream own = make_stream();
+      aclmdlRI graph = nullptr;
+      job.clear_output();
+      EXPECT_OK(aclmdlRICaptureBegin(own, ACL_MODEL_RI_CAPTURE_MODE_THREAD_LOCAL));
+      EXPECT_OK(job.launch(own));
+      EXPECT_OK(aclmdlRICaptureEnd(own, &graph));
+      EXPECT_OK(aclmdlRIExecuteAsync(graph, own));
+      EXPECT_OK(aclmdlRIDestroy(graph));
+      EXPECT_OK(aclrtDestroyStream(own));
+      EXPECT_TRUE(job.is_done());
     }
   });
 }
@@ -265,6 +321,23 @@ TEST(Exit, WorkMayStillBeQueued) {
 }
 
 // Clients keep streams and buffers in statics, which are destroyed after the thread's own data.
+TEST(Exit, AThreadMayStillWaitForCallbacksWithEveryKindOfHandleAlive) {
+  in_fresh_process([] {
+    aclrtContext context = nullptr;
+    ASSERT_OK(aclrtCreateContext(&context, 0));
+    static const auto* job = new CeilJob;
+    aclrtStream held = make_stream();
+    aclrtStream captured = make_stream();
+    std::thread([] { aclrtProcessReport(60'000); }).detach();
+    ASSERT_OK(aclrtSubscribeReport(pthread_self(), held));
+    ASSERT_OK(aclrtLaunchCallback([](void*) {}, nullptr, ACL_CALLBACK_BLOCK, held));
+    ASSERT_OK(job->launch(held));
+    ASSERT_OK(aclrtRecordEvent(make_event(), held));
+    ASSERT_OK(aclmdlRICaptureBegin(captured, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+    ASSERT_OK(job->launch(captured));
+  });
+}
+
 TEST(Exit, HandlersMayStillCallTheRuntime) {
   in_fresh_process([] {
     std::atexit([] {

@@ -133,7 +133,8 @@ class ConfigFile : public RuntimeTest {
 TEST_F(ConfigFile, MayBeAnEmptyString) { EXPECT_OK(aclInit("")); }
 
 TEST_F(ConfigFile, KeysHaveNoEffect) {
-  for (const char* text : {"{}", "{ }\r\n", R"({"dump": {"dump_list": [1.5, null, "é"]}})"}) {
+  for (const char* text : {"{}", "{ }\r\n", "\xEF\xBB\xBF{}", "// Settings\n{ /* none */ }",
+                           R"({"dump": {"dump_list": [1.5, null, "é"]}})"}) {
     EXPECT_OK(aclInit(containing(text))) << text;
     expect_an_operator_to_run();
     EXPECT_OK(aclFinalize());
@@ -153,6 +154,13 @@ TEST_F(ConfigFile, MustBeJson) {
   EXPECT_REFUSED(aclInit(containing(std::string(500'000, '['))), 100006, "aclInit", path());
 }
 
+TEST_F(ConfigFile, AnotherEncodingOrNoTextIsNamedAsTheCause) {
+  const std::string utf16 = {'\xFF', '\xFE', '{', '\0', '}', '\0'};
+  EXPECT_REFUSED(aclInit(containing(utf16)), 100006, "UTF-8");
+  EXPECT_REFUSED(aclInit(containing("{\"path\": \"\xCA\xFD\xBE\xDD\"}")), 100006, "UTF-8");
+  EXPECT_REFUSED(aclInit(containing("")), 100006, "end of input");
+}
+
 TEST_F(ConfigFile, MayHoldOneMebibyte) {
   const std::string largest = "{}" + std::string((1 << 20) - 2, ' ');
   EXPECT_REFUSED(aclInit(containing(largest + ' ')), 100005, "aclInit", path());
@@ -167,7 +175,7 @@ TEST_F(ConfigFile, ARefusedOneStartsNothing) {
 
 using Device = RuntimeTest;
 
-TEST_F(Device, OnlyZeroExists) {
+TEST_F(Device, OnlyZeroExistsByDefault) {
   for (const int32_t id : {1, -1, INT32_MAX, INT32_MIN}) {
     EXPECT_REFUSED(aclrtSetDevice(id), 107001, "aclrtSetDevice", std::to_string(id));
     EXPECT_REFUSED(aclrtResetDevice(id), 107001, "aclrtResetDevice", std::to_string(id));

@@ -122,6 +122,37 @@ TEST_F(Leaks, NoneFromWork) {
   EXPECT_LT(growth_in(30'000, work), kMebibyte);
 }
 
+TEST_F(Leaks, NoneInTenMillionLaunches) {
+  const CeilJob job;
+  int failures = 0;
+  EXPECT_LT(growth_in(5'000'000, [&] { failures += job.launch(stream()) != 0 ? 1 : 0; }),
+            kMebibyte);
+  EXPECT_EQ(failures, 0);
+  EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_TRUE(job.is_done());
+}
+
+TEST_F(Leaks, NoneFromEventsGraphsAndContexts) {
+  const CeilJob job;
+  const Body work = [&] {
+    aclrtEvent event = make_event();
+    aclmdlRI graph = nullptr;
+    aclrtContext context = nullptr;
+    EXPECT_OK(aclrtCreateContext(&context, 0));
+    EXPECT_OK(aclmdlRICaptureBegin(stream(), ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+    EXPECT_OK(job.launch(stream()));
+    EXPECT_OK(aclmdlRICaptureEnd(stream(), &graph));
+    EXPECT_OK(aclmdlRIExecuteAsync(graph, stream()));
+    EXPECT_OK(aclrtRecordEvent(event, stream()));
+    EXPECT_OK(aclrtStreamWaitEvent(nullptr, event));
+    EXPECT_OK(aclmdlRIDestroy(graph));
+    EXPECT_OK(aclrtDestroyEvent(event));
+    EXPECT_OK(aclrtDestroyContext(context));
+    EXPECT_OK(aclrtSetDevice(0));
+  };
+  EXPECT_LT(growth_in(30'000, work), kMebibyte);
+}
+
 TEST_F(Leaks, NoneFromRefusals) {
   const CeilJob job;
   const Tensor integers = make_tensor(nullptr, ACL_INT32, {8});
@@ -164,8 +195,9 @@ TEST_F(Leaks, NoneWhenOneThreadDestroysWhatAnotherCreates) {
 
 using Limits = RuntimeTest;
 
-TEST_F(Limits, TheDeviceHasAsMuchMemoryAsTheMachine) {
-  const auto total = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+TEST_F(Limits, TheDeviceHasNoMoreMemoryThanTheMachine) {
+  const size_t total = total_memory();
+  EXPECT_LE(total, static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)));
   void* first = nullptr;
   void* second = nullptr;
   EXPECT_REFUSED(aclrtMalloc(&first, total + 1, kPolicy), 207001, "aclrtMalloc");
@@ -177,7 +209,7 @@ TEST_F(Limits, TheDeviceHasAsMuchMemoryAsTheMachine) {
 }
 
 TEST_F(Limits, QueuedWorkGivesUpItsTemporariesWhenMemoryIsShort) {
-  const auto total = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  const size_t total = total_memory();
   constexpr int64_t kCount = 1 << 18;
   const DeviceBuffer values(Floats(kCount + 1, 0.5));
   const Tensor self = make_tensor(values.data(), ACL_FLOAT, {kCount}, {1}, 0);

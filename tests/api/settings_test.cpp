@@ -127,6 +127,60 @@ TEST_F(Settings, SimdIsTheBestTargetUnlessAnotherIsNamed) {
 
 TEST_F(Settings, LogIsOnOrOff) { expect_invalid("FOOTHILL_LOG", "verbose", {"on", "off"}); }
 
+TEST_F(Settings, DevicesAreCountedOrListed) {
+  const auto count_with = [&](const char* installed, const char* visible) {
+    restart({{"FOOTHILL_DEVICES", installed}, {"ASCEND_RT_VISIBLE_DEVICES", visible}});
+    uint32_t count = 0;
+    EXPECT_OK(aclrtGetDeviceCount(&count));
+    return count;
+  };
+  EXPECT_EQ(count_with("", ""), 1);
+  EXPECT_EQ(count_with(" 16\r\n", " "), 16);
+  EXPECT_EQ(count_with("8", "7, 2 ,3,"), 3);
+  EXPECT_EQ(count_with("", "4,5"), 2);
+  restart({{"FOOTHILL_DEVICES", "4"}});
+  for (const char* value : {"4", "0,0", "0 1", "0;1", "all", "0,-1"}) {
+    expect_invalid("ASCEND_RT_VISIBLE_DEVICES", value, {"0 to 3", "FOOTHILL_DEVICES"});
+  }
+  for (const char* value : {"0", "17", "two", "1.5"})
+    expect_invalid("FOOTHILL_DEVICES", value, {"16"});
+}
+
+TEST_F(Settings, MinusOneHidesEveryDevice) {
+  ASSERT_OK(aclFinalize());
+  const ScopedEnvironment environment(Variables{{"ASCEND_RT_VISIBLE_DEVICES", "-1"}});
+  ASSERT_OK(aclInit(nullptr));
+  uint32_t count = 1;
+  EXPECT_OK(aclrtGetDeviceCount(&count));
+  EXPECT_EQ(count, 0);
+  EXPECT_REFUSED(aclrtSetDevice(0), 107001, "no device is visible");
+}
+
+TEST_F(Settings, MemoryTakesTheUsualUnits) {
+  for (const char* value :
+       {"1.5G", "1536m", " 1.5 GiB\r\n", "1.5gb", "1536Mi", "1572864K", "1610612736"}) {
+    restart({{"FOOTHILL_MEMORY", value}});
+    EXPECT_EQ(total_memory(), size_t{1536} << 20) << value;
+  }
+  for (const char* value :
+       {"8", "0G", "-1G", "1,5G", "8X", "G", "nan", "inf", "513G", "1e9", "8G8"}) {
+    expect_invalid("FOOTHILL_MEMORY", value, {"1M to 512G"});
+  }
+}
+
+TEST_F(Settings, DevicesShareTheMachinesMemoryByDefault) {
+  const size_t alone = total_memory();
+  restart({{"FOOTHILL_DEVICES", "4"}});
+  EXPECT_EQ(total_memory(), alone / 4);
+}
+
+TEST_F(Settings, FaultsNameACallAndItsNumber) {
+  for (const char* value :
+       {"3", "alloc", "alloc:0", "wait:-1", "malloc:1", "wait:1,wait:2", "wait=1"}) {
+    expect_invalid("FOOTHILL_FAULT", value, {"alloc:N", "wait:N"});
+  }
+}
+
 TEST_F(Settings, StoresAreAutoCachedOrStreaming) {
   expect_invalid("FOOTHILL_STORES", "fast", {"auto", "cached", "streaming"});
 }

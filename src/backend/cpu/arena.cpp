@@ -28,7 +28,7 @@ Arena::Arena(std::byte* base, size_t size, int granule_bits, std::byte* table)
   add_gap(0, size);
 }
 
-std::byte* Arena::allocate(size_t size) {
+std::byte* Arena::allocate(size_t size, Owner owner) {
   const size_t length = padded(size);
   const auto best_fit = gaps_by_length_.lower_bound({length, 0});
   if (best_fit == gaps_by_length_.end()) return nullptr;
@@ -39,7 +39,8 @@ std::byte* Arena::allocate(size_t size) {
 
   Entry* entries = table_ + (offset >> granule_bits_);
   for (size_t distance = 0; distance < length >> granule_bits_; ++distance) {
-    entries[distance].store((size << kDistanceBits) | distance, std::memory_order_relaxed);
+    entries[distance].store((size << kSizeShift) | (uint64_t{owner} << kDistanceBits) | distance,
+                            std::memory_order_relaxed);
   }
   ASAN_UNPOISON_MEMORY_REGION(base_ + offset, size);
   return base_ + offset;

@@ -28,24 +28,28 @@ class Arena {
     if (offset >= committed_.load(std::memory_order_acquire)) return {Location::Kind::kUnallocated};
     const size_t granule = offset >> granule_bits_;
     const uint64_t entry = table_[granule].load(std::memory_order_relaxed);
-    const size_t size = entry >> kDistanceBits;
+    const size_t size = entry >> kSizeShift;
     const size_t before = offset - ((granule - (entry & kDistanceMask)) << granule_bits_);
     // One past the end still belongs to the allocation, as pointers do.
     if (size == 0 || before > size) return {Location::Kind::kUnallocated};
-    return {Location::Kind::kAllocation, before, size - before};
+    const auto owner = static_cast<Owner>((entry >> kDistanceBits) & kOwnerMask);
+    return {Location::Kind::kAllocation, owner, before, size - before};
   }
 
   // The caller serialises these two. Null if there is no room.
-  std::byte* allocate(size_t size);
+  std::byte* allocate(size_t size, Owner owner);
   void release(size_t offset, size_t size) noexcept;
 
   // The largest allocation that an entry can describe, with huge pages as granules.
-  static constexpr size_t kMaxAllocation = kHugePage << 21;
+  static constexpr size_t kMaxAllocation = kHugePage << 19;
 
  private:
-  // The allocation's size in bytes, then how many granules back it starts. 0 for a free granule.
+  // The allocation's size in bytes, its owner, and how many granules back it starts. 0 for a free
+  // granule.
   using Entry = std::atomic<uint64_t>;
-  static constexpr int kDistanceBits = 21;
+  static constexpr int kDistanceBits = 19;
+  static constexpr int kSizeShift = kDistanceBits + 5;
+  static constexpr uint64_t kOwnerMask = 31;
   static constexpr uint64_t kDistanceMask = (uint64_t{1} << kDistanceBits) - 1;
 
   [[nodiscard]] size_t padded(size_t size) const;

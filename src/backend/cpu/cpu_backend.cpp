@@ -7,14 +7,11 @@
 
 namespace foothill::cpu {
 
-CpuBackend& CpuBackend::instance() {
-  static auto* backend = new CpuBackend;
-  return *backend;
-}
-
 CpuBackend& CpuBackend::configured(const Settings& settings) {
   const Machine wanted = Machine::from(settings);
-  CpuBackend& backend = instance();
+  if (only == nullptr)
+    only = new CpuBackend(settings.memory * static_cast<size_t>(settings.devices));
+  CpuBackend& backend = *only;
   const auto known = std::ranges::find(backend.machines_, wanted);
   backend.machine_ =
       known != backend.machines_.end() ? &*known : &backend.machines_.emplace_back(wanted);
@@ -23,6 +20,10 @@ CpuBackend& CpuBackend::configured(const Settings& settings) {
 
 void CpuBackend::copy(void* destination, const void* source, size_t size) {
   std::memmove(destination, source, size);
+}
+
+void CpuBackend::fill(void* destination, uint8_t value, size_t size) {
+  std::memset(destination, value, size);
 }
 
 void CpuBackend::run(const Plan& plan, const Addresses& addresses) {

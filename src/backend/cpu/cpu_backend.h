@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "backend/cpu/machine.h"
+#include "backend/cpu/mapped_file.h"
 #include "backend/cpu/memory.h"
 #include "core/settings.h"
 #include "plan/backend.h"
@@ -12,25 +13,35 @@ namespace foothill::cpu {
 
 class CpuBackend final : public Backend {
  public:
-  // There is one, and it is never destroyed. Calls to `configured` must not overlap.
-  static CpuBackend& instance();
+  // There is one, which the first call to `configured` makes. Calls to that must not overlap.
+  static CpuBackend& instance() { return *only; }
   static CpuBackend& configured(const Settings& settings);
 
   [[nodiscard]] const char* simd_target() const { return name_of(machine().target); }
   [[nodiscard]] int thread_count() const { return machine().threads; }
 
-  std::byte* allocate(size_t size) override { return memory_.allocate(size); }
-  bool release(std::byte* address) override { return memory_.release(address); }
+  [[nodiscard]] size_t memory_size() const override { return memory_.natural_size(); }
+  std::byte* allocate(size_t size, Owner owner) override { return memory_.allocate(size, owner); }
+  Location release(std::byte* address) override { return memory_.release(address); }
   [[nodiscard]] Location locate(const void* address) const override {
-    return memory_.locate(address);
+    const Location location = memory_.locate(address);
+    return location.kind == Location::Kind::kHost ? virtual_memory_.locate(address) : location;
   }
+  VirtualMemory& virtual_memory() override { return virtual_memory_; }
+
   void copy(void* destination, const void* source, size_t size) override;
+  void fill(void* destination, uint8_t value, size_t size) override;
   void run(const Plan& plan, const Addresses& addresses) override;
 
  private:
+  explicit CpuBackend(size_t memory) : memory_(memory) {}
+
   [[nodiscard]] const Machine& machine() const { return *machine_.load(std::memory_order_acquire); }
 
+  static inline constinit CpuBackend* only = nullptr;
+
   Memory memory_;
+  MappedFile virtual_memory_;
   std::atomic<const Machine*> machine_ = nullptr;
   std::deque<Machine> machines_;  // earlier ones stay, since another thread may be using one
 };

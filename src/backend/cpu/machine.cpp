@@ -6,9 +6,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <string_view>
 #include <vector>
 
+#include "core/container.h"
 #include "core/error.h"
 
 namespace foothill::cpu {
@@ -22,6 +24,13 @@ SimdTarget choose_target(std::string_view wanted) {
   }
   fail(Status::kInvalidParam, "FOOTHILL_SIMD is {:?}; on this machine it takes {}", wanted,
        fmt::format("{}", fmt::join(names, ", ")));
+}
+
+// OpenMP knows which cores the process may use, but not for how much of the time.
+int default_threads() {
+  const int threads = std::min(omp_get_max_threads(), kMaxThreads);
+  if (std::getenv("OMP_NUM_THREADS") != nullptr) return threads;
+  return static_cast<int>(std::min<int64_t>(threads, ContainerLimits::read().cores));
 }
 
 bool streaming_stores_pay(SimdTarget target, bool in_long_runs) {
@@ -53,8 +62,7 @@ Machine Machine::from(const Settings& settings) {
   const SimdTarget target = choose_target(settings.simd);
   return {
       .target = target,
-      .threads =
-          settings.threads > 0 ? settings.threads : std::min(omp_get_max_threads(), kMaxThreads),
+      .threads = settings.threads > 0 ? settings.threads : default_threads(),
       .stream_runs_from = streaming_threshold(settings.stores, target, true),
       .stream_pieces_from = streaming_threshold(settings.stores, target, false),
       .map = &map_kernels(target),

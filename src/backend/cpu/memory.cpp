@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <system_error>
 
+#include "core/container.h"
 #include "core/error.h"
 
 namespace foothill::cpu {
@@ -24,13 +25,16 @@ struct SizeClass {
 constexpr std::array<SizeClass, 3> kSizeClasses = {
     {{8, 4096}, {12, 4 * kHugePage}, {21, SIZE_MAX}}};
 
-size_t wanted_capacity() {
-  const auto physical = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+size_t physical_memory() {
+  return static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+size_t allowed_capacity(size_t wanted) {
   // The reservation is up to 13 times the capacity, and must leave the program some of `ulimit -v`.
   rlimit address_space{RLIM_INFINITY, RLIM_INFINITY};
   getrlimit(RLIMIT_AS, &address_space);
-  return std::max(kHugePage, std::min<size_t>({physical, address_space.rlim_cur / 16,
-                                               Arena::kMaxAllocation / 2}));
+  return std::max(kHugePage, std::min<size_t>(
+                                 {wanted, address_space.rlim_cur / 16, Arena::kMaxAllocation / 2}));
 }
 
 // The arenas come first, then their tables.
@@ -45,8 +49,8 @@ size_t table_offset(size_t index, size_t arena_size) {
 }  // namespace
 
 // Valgrind, and Arm kernels with 39-bit addresses, grant less than a large machine would ask for.
-Memory::Reservation Memory::reserve() {
-  for (size_t capacity = wanted_capacity();; capacity /= 2) {
+Memory::Reservation Memory::reserve(size_t wanted) {
+  for (size_t capacity = allowed_capacity(std::max(wanted, physical_memory()));; capacity /= 2) {
     // Twice the capacity leaves room for fragmentation.
     const auto arena_bits = static_cast<int>(std::bit_width(2 * capacity - 1));
     const size_t size = table_offset(kArenaCount, size_t{1} << arena_bits) + kHugePage;
@@ -74,33 +78,27 @@ Arena Memory::make_arena(size_t index) const {
           base_ + table_offset(index, arena_size())};
 }
 
-std::byte* Memory::allocate(size_t size) {
-  const std::lock_guard lock(mutex_);
-  if (size > capacity_ - used_) {
-    fail(Status::kOutOfDeviceMemory, "size is {} bytes, but the device has {} bytes free, of {}",
-         size, capacity_ - used_, capacity_);
-  }
-  size_t index = 0;
-  while (size >= kSizeClasses[index].below) ++index;
-  std::byte* address = arenas_[index].allocate(size);
-  if (address == nullptr) {
-    fail(
-        Status::kOutOfDeviceMemory,
-        "size is {} bytes, and the host cannot supply such a block; the device has {} bytes in use",
-        size, used_);
-  }
-  used_ += size;
-  return address;
+size_t Memory::natural_size() const {
+  return std::min(
+      {capacity_, physical_memory(), static_cast<size_t>(ContainerLimits::read().memory)});
 }
 
-bool Memory::release(std::byte* address) {
+std::byte* Memory::allocate(size_t size, Owner owner) {
+  if (size > capacity_) return nullptr;
+  size_t index = 0;
+  while (size >= kSizeClasses[index].below) ++index;
+  const std::lock_guard lock(mutex_);
+  return arenas_[index].allocate(size, owner);
+}
+
+Location Memory::release(std::byte* address) {
   const std::lock_guard lock(mutex_);
   const Location location = locate(address);
-  if (location.kind != Location::Kind::kAllocation || location.before != 0) return false;
-  used_ -= location.after;
-  const size_t offset = offset_of(address);
-  arenas_[offset >> arena_bits_].release(offset & (arena_size() - 1), location.after);
-  return true;
+  if (location.starts_allocation()) {
+    const size_t offset = offset_of(address);
+    arenas_[offset >> arena_bits_].release(offset & (arena_size() - 1), location.after);
+  }
+  return location;
 }
 
 }  // namespace foothill::cpu

@@ -14,10 +14,14 @@ namespace foothill::cpu {
 // The range is never given back.
 class Memory {
  public:
-  Memory() : Memory(reserve()) {}
+  // It makes room for the machine's memory, or for `wanted` bytes if that is more.
+  explicit Memory(size_t wanted) : Memory(reserve(wanted)) {}
 
-  std::byte* allocate(size_t size);
-  bool release(std::byte* address);
+  // The machine's memory, as far as a container and the reserved range allow.
+  [[nodiscard]] size_t natural_size() const;
+
+  std::byte* allocate(size_t size, Owner owner);
+  Location release(std::byte* address);
 
   [[nodiscard]] Location locate(const void* address) const {
     const size_t offset = offset_of(address);
@@ -34,7 +38,7 @@ class Memory {
     int arena_bits;
   };
 
-  static Reservation reserve();
+  static Reservation reserve(size_t wanted);
   explicit Memory(Reservation reservation);
 
   [[nodiscard]] size_t offset_of(const void* address) const {
@@ -48,7 +52,6 @@ class Memory {
   std::byte* base_;
   std::array<Arena, kArenaCount> arenas_;
   std::mutex mutex_;
-  size_t used_ = 0;
 };
 
 }  // namespace foothill::cpu

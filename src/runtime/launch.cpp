@@ -1,4 +1,4 @@
-#include "runtime/command.h"
+#include "runtime/launch.h"
 
 #include <cstdint>
 
@@ -8,12 +8,13 @@ namespace foothill {
 namespace {
 
 // Returns whether the slot is in host memory.
-bool check_bounds(const Backend& backend, const Slot& slot, const void* address) {
+[[gnu::always_inline]] inline bool check_bounds(const Device& device, const Slot& slot,
+                                                const void* address) {
   if (address == nullptr) {
     fail(Status::kNullArgument,
          "{} has a null address; give one to aclCreateTensor or aclSetTensorAddr", slot.name);
   }
-  const Location location = backend.locate(address);
+  const Location location = device.backend().locate(address);
   if (location.kind == Location::Kind::kHost) return true;
   if (location.kind == Location::Kind::kUnallocated) {
     fail(Status::kInvalidArgument,
@@ -28,7 +29,13 @@ bool check_bounds(const Backend& backend, const Slot& slot, const void* address)
          slot.name, location.before + static_cast<size_t>(slot.end),
          location.before + location.after);
   }
-  return false;
+  if (!device.reaches(location.owner)) {
+    fail(Status::kInvalidArgument,
+         "{} is on device {}, but the launch is on device {}; copy it there, or call "
+         "aclrtDeviceEnablePeerAccess",
+         slot.name, location.owner, device.id());
+  }
+  return location.owner == kPinnedHost;
 }
 
 bool same_elements(const MapStep& step, const View& input) {
@@ -51,12 +58,12 @@ bool overlaps_partly(const Plan& plan, const Addresses& addresses, const MapStep
 
 }  // namespace
 
-Hazards inspect_addresses(const Backend& backend, const Plan& plan, const Addresses& addresses) {
+Hazards inspect_addresses(const Device& device, const Plan& plan, const Addresses& addresses) {
   Hazards hazards;
   if (plan.steps.empty()) return hazards;
   for (size_t i = 0; i < plan.slots.size(); ++i) {
     const Slot& slot = plan.slots[i];
-    if (check_bounds(backend, slot, addresses[i]) && slot.access == Access::kReadHostOrDevice) {
+    if (check_bounds(device, slot, addresses[i]) && slot.access == Access::kReadHostOrDevice) {
       hazards.on_host[i] = true;
     }
   }
@@ -70,8 +77,8 @@ Hazards inspect_addresses(const Backend& backend, const Plan& plan, const Addres
   return hazards;
 }
 
-Command::Command(Backend& backend, const Plan& plan, const Addresses& addresses, Hazards hazards)
-    : backend_(&backend), addresses_(addresses) {
+Launch::Launch(Device& device, const Plan& plan, const Addresses& addresses, Hazards hazards)
+    : device_(&device), hazards_(hazards), addresses_(addresses) {
   plan_.slots = plan.slots;
   for (MapStep step : plan.steps) {
     for (View& input : step.inputs) {
@@ -86,10 +93,17 @@ Command::Command(Backend& backend, const Plan& plan, const Addresses& addresses,
   }
 }
 
-uint8_t Command::add_temporary(const char* name, int64_t size) {
-  temporaries_.emplace_back(nullptr, Release{backend_});
+void Launch::check_again() const {
+  if (plan_.steps.empty()) return;
+  for (size_t i = 0; i < plan_.slots.size(); ++i) {
+    if (!hazards_.on_host[i]) check_bounds(*device_, plan_.slots[i], addresses_[i]);
+  }
+}
+
+uint8_t Launch::add_temporary(const char* name, int64_t size) {
+  temporaries_.emplace_back(nullptr, Release{device_});
   try {
-    temporaries_.back().reset(backend_->allocate(static_cast<size_t>(size)));
+    temporaries_.back().reset(device_->allocate(static_cast<size_t>(size)));
   } catch (const Error& error) {
     fail(error.status(), "{} needs a temporary copy, whose {}", name, error.what());
   }
@@ -98,18 +112,18 @@ uint8_t Command::add_temporary(const char* name, int64_t size) {
   return static_cast<uint8_t>(plan_.slots.size() - 1);
 }
 
-void Command::copy_from_host(View& input) {
+void Launch::copy_from_host(View& input) {
   const Slot source = plan_.slots[input.slot];
   const int64_t size = source.end - source.begin;
   const uint8_t copy = add_temporary(source.name, size);
-  backend_->copy(addresses_[copy], addresses_[input.slot] + source.begin,
-                 static_cast<size_t>(size));
+  device_->backend().copy(addresses_[copy], addresses_[input.slot] + source.begin,
+                          static_cast<size_t>(size));
   input.slot = copy;
   input.offset = 0;
 }
 
 // Adds a step that packs the input's distinct elements into a temporary, and points `input` there.
-void Command::copy_before(const MapStep& step, View& input) {
+void Launch::copy_before(const MapStep& step, View& input) {
   MapStep& copy = plan_.steps.append();
   copy.function = MapFunction::kCopy;
   copy.compute = input.dtype;

@@ -1,0 +1,123 @@
+#include "runtime/event.h"
+
+#include <algorithm>
+
+#include "runtime/capture.h"
+#include "runtime/faults.h"
+
+namespace foothill {
+
+void Event::record(StreamUse use) {
+  require_same_device(use);
+  const auto time = std::make_shared<std::optional<Clock::time_point>>();
+  const Task stamp = make_task(Stamp{time});
+  const Schedule schedule;
+  const Position position = schedule->enqueue(use, {&stamp, 1});
+  record_ = {position, use.stream.capture == nullptr ? time : nullptr, use.stream.capture};
+  schedule->start(position);
+}
+
+void Event::reset(StreamUse use) {
+  require_same_device(use);
+  if (!uses_.resetting) {
+    fail(Status::kInvalidParam,
+         "event comes from aclrtCreateEventExWithFlag, and cannot be reset; just record it again");
+  }
+  const Schedule schedule;
+  record_ = {};
+}
+
+void Event::hold(StreamUse use) {
+  require_same_device(use);
+  if (!uses_.ordering) {
+    fail(Status::kInvalidParam, "event was created without ACL_EVENT_SYNC, which a wait needs");
+  }
+  const Schedule schedule;
+  use.require_open();
+  if (const std::shared_ptr<Graph> graph = open_capture()) {
+    if (use.stream.capture == nullptr) join_capture(schedule, use.stream, graph);
+    if (use.stream.capture == graph) return;
+    fail(Status::kCaptureState,
+         "event was recorded in one capture and stream is in another; they must be the same");
+  }
+  if (record_.position.reached()) return;
+  const Task wait = make_task(record_.position);
+  waits_.reserve(waits_.size() + 1);
+  const Position position = schedule->enqueue(use, {&wait, 1});
+  // A stream's later wait stands for its earlier ones.
+  std::erase_if(waits_,
+                [&](Position old) { return old.reached() || old.stream == position.stream; });
+  waits_.push_back(position);
+  schedule->start(position);
+}
+
+void Event::synchronize(Patience patience) {
+  const Schedule schedule;
+  const Position position = position_to_wait_for();
+  const bool faults = Faults::count_wait();
+  const bool reached = schedule->advance(position, patience);
+  if (faults) throw Faults::device_fault();
+  if (!reached) fail(Status::kEventTimeout, "the event's work was not done within the timeout");
+}
+
+bool Event::is_complete() {
+  const Schedule schedule;
+  return schedule->advance(position_to_wait_for(), Patience::poll());
+}
+
+bool Event::waits_have_passed() {
+  const Schedule schedule;
+  const std::vector<Position> waits = waits_;  // advancing lets other threads in
+  return std::ranges::all_of(
+      waits, [&](Position wait) { return schedule->advance(wait, Patience::poll()); });
+}
+
+float Event::milliseconds_between(const Event& start, const Event& end) {
+  const Schedule schedule;
+  const Clock::time_point first = start.time("startEvent");
+  const std::chrono::duration<float, std::milli> elapsed = end.time("endEvent") - first;
+  if (elapsed.count() < 0) {
+    fail(Status::kTimestampsReversed, "endEvent ran {} ms before startEvent; it must run after it",
+         -elapsed.count());
+  }
+  return elapsed.count();
+}
+
+void Event::require_same_device(StreamUse use) const {
+  if (&use.stream.device() != &device_) {
+    fail(Status::kInvalidStream,
+         "event is on device {} and stream on device {}; they must be on one", device_.id(),
+         use.stream.device().id());
+  }
+}
+
+std::shared_ptr<Graph> Event::open_capture() const {
+  std::shared_ptr<Graph> graph = record_.capture.lock();
+  return graph != nullptr && graph->state == Graph::State::kCapturing ? graph : nullptr;
+}
+
+Position Event::position_to_wait_for() const {
+  if (open_capture() != nullptr) {
+    fail(Status::kWaitInCapture,
+         "event was recorded on a stream that is being captured, whose work does not run; call "
+         "aclmdlRICaptureEnd first");
+  }
+  return record_.position;
+}
+
+Clock::time_point Event::time(const char* name) const {
+  if (!uses_.timing) {
+    fail(Status::kNoTimestamp, "{} was created without ACL_EVENT_TIME_LINE, which timing needs",
+         name);
+  }
+  if (!record_.position.reached()) {
+    fail(Status::kEventNotComplete, "{} has not run yet; synchronise it first", name);
+  }
+  if (record_.time == nullptr || !*record_.time) {
+    fail(Status::kNoTimestamp, "{} has no time; it must be recorded, outside a capture, and run",
+         name);
+  }
+  return **record_.time;
+}
+
+}  // namespace foothill

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "runtime/scheduler.h"
+
+namespace foothill {
+
+// Names the position of its latest record. One that has none counts as complete.
+class Event {
+ public:
+  struct Uses {
+    bool ordering;
+    bool timing;
+    bool resetting;
+  };
+
+  Event(const Device& device, Uses uses) : device_(device), uses_(uses) {}
+
+  void record(StreamUse use);
+  void reset(StreamUse use);
+  // Holds the stream's later commands until the latest record has run.
+  void hold(StreamUse use);
+
+  void synchronize(Patience patience);
+  // Neither waits for another thread.
+  bool is_complete();
+  bool waits_have_passed();
+
+  static float milliseconds_between(const Event& start, const Event& end);
+
+ private:
+  // The scheduler's lock guards it.
+  struct Record {
+    Position position = {};
+    std::shared_ptr<std::optional<Clock::time_point>> time = nullptr;
+    std::weak_ptr<Graph> capture = {};
+  };
+
+  void require_same_device(StreamUse use) const;
+  [[nodiscard]] std::shared_ptr<Graph> open_capture() const;
+  [[nodiscard]] Position position_to_wait_for() const;
+  [[nodiscard]] Clock::time_point time(const char* name) const;
+
+  const Device& device_;
+  Uses uses_;
+  Record record_;
+  std::vector<Position> waits_;
+};
+
+}  // namespace foothill

@@ -1,0 +1,34 @@
+// Allocating and freeing while streams have work queued.
+#pragma once
+
+#include <cstddef>
+
+#include "core/error.h"
+#include "runtime/runtime.h"
+#include "runtime/scheduler.h"
+
+namespace foothill {
+
+// Queued commands may hold temporaries, so an action that finds no memory is tried after a wait.
+template <class Action>
+auto making_room(Action action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    if (error.status() != Status::kOutOfDeviceMemory) throw;
+  }
+  Schedule()->advance_all(nullptr, Patience::for_work());
+  return action();
+}
+
+std::byte* allocate_pinned(Backend& backend, size_t size);
+
+// Clients free memory that queued work still uses, so these run that work first. If a callback
+// holds some of it back, they return, and the memory is released once it has run.
+void free_on_device(Runtime& runtime, void* address);
+void free_pinned(Runtime& runtime, void* address);
+
+// Waits for all queued work.
+void unmap(Backend& backend, void* address);
+
+}  // namespace foothill

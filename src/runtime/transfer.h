@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "plan/backend.h"
+
+namespace foothill {
+
+// A copy or a fill of `height` rows of `width` bytes. Neither is 0.
+struct Transfer {
+  struct Ends {
+    Location to;
+    Location from;  // as `to`, for a fill
+  };
+
+  // Fails if a range leaves its allocation.
+  Ends check() const;  // NOLINT(modernize-use-nodiscard): the check alone is of use too
+  // Replaces a source in the program's own memory with a private copy.
+  void keep_source();
+  void run() const;
+
+  Backend* backend;
+  std::byte* to;
+  const std::byte* from = nullptr;  // null for a fill
+  size_t width;
+  size_t height = 1;
+  size_t to_pitch = 0;
+  size_t from_pitch = 0;
+  uint8_t value = 0;
+  std::shared_ptr<const std::vector<std::byte>> kept_source = nullptr;
+};
+
+}  // namespace foothill

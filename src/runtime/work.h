@@ -1,0 +1,47 @@
+// Putting launches and transfers on a stream, waiting for them, and ending the stream.
+#pragma once
+
+#include "runtime/faults.h"
+#include "runtime/scheduler.h"
+
+namespace foothill {
+
+void queue_launch(StreamUse use, Device& device, const Plan& plan, const Addresses& addresses,
+                  Hazards hazards);
+
+// It changes nothing if it fails.
+inline void launch(StreamUse use, Device& device, const Plan& plan, const Addresses& addresses) {
+  const Hazards hazards = inspect_addresses(device, plan, addresses);
+  if (!Scheduler::is_eager() || hazards.any() ||
+      !use.stream.try_run(use.handle, [&] { device.backend().run(plan, addresses); })) {
+    queue_launch(use, device, plan, addresses, hazards);
+  }
+}
+
+// A transfer that touches the program's own memory is done by the time this returns.
+void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends);
+
+void wait_for_queue(StreamUse use, Patience patience, bool faults);
+
+inline void synchronize(StreamUse use, Patience patience = {}) {
+  const bool faults = Faults::count_wait();
+  if (faults || !use.stream.is_idle()) wait_for_queue(use, patience, faults);
+}
+
+void synchronize(const Device& device);
+
+// It waits for no other thread.
+bool is_complete(StreamUse use);
+
+void set_stops_on_failure(StreamUse use, bool stops);
+
+void open_stream(Stream& stream, const void* handle, Device& device);
+// Clears its fault, its failure mode and its subscription.
+void reset_stream(Stream& stream);
+
+enum class Closing : uint8_t { kFinishWork, kDropWork };
+
+// False if another thread was first.
+bool close_stream(StreamUse use, Closing closing);
+
+}  // namespace foothill
