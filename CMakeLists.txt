@@ -3,6 +3,8 @@ project(Foothill VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "The AscendCL runtime and aclnn operators, without the hardware")
 
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_TOOLS "Build the foothill and npu-smi commands" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHILL_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_BENCH "Build the benchmark's timing loops" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
@@ -19,6 +21,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A multiply and an add are fused only by name, so that every target rounds alike.
 add_compile_options(-Wall -Wextra -ffp-contract=off)
+# A project that fetches Foothill and names no build type still wants it fast.
+add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
 if(FOOTHILL_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -29,6 +33,12 @@ endif()
 
 add_subdirectory(src)
 
+if(FOOTHILL_TOOLS)
+  add_subdirectory(src/cli)
+endif()
+if(FOOTHILL_INSTALL)
+  add_subdirectory(packaging)
+endif()
 if(FOOTHILL_EXAMPLES)
   add_subdirectory(examples)
 endif()

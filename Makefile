@@ -2,14 +2,20 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: help demo test test-asan test-tsan test-arm lint format clean
+FUZZ_SECONDS ?= 1200
+PREFIX ?= $(HOME)/foothill
+
+.PHONY: help demo install package test test-asan test-tsan test-arm fuzz lint format clean
 
 help:
 	@echo 'make demo       build Foothill and run an example of each operator'
+	@echo 'make install    install into PREFIX, by default ~/foothill'
+	@echo 'make package    build a .deb and a tarball'
 	@echo 'make test       build and run all tests'
 	@echo 'make test-asan  the tests under ASan and UBSan'
 	@echo 'make test-tsan  the API tests under TSan'
 	@echo 'make test-arm   the operator tests for aarch64, under qemu-user'
+	@echo 'make fuzz       fuzz sequences of calls, for FUZZ_SECONDS'
 	@echo 'make bench      time Foothill beside its peers'
 	@echo 'make accuracy   run the full accuracy sweeps'
 	@echo 'make lint       check the format, and run clang-tidy'
@@ -27,6 +33,17 @@ demo:
 	$(call build,release,build)
 	@build-release/examples/foothill_demo
 
+install: export FOOTHILL_PREFIX = $(PREFIX)
+install:
+	$(call build,release,build)
+	@prefix=$$FOOTHILL_PREFIX; case $$prefix in '~/'*) prefix=$$HOME/$${prefix#??};; esac; \
+	  cmake --install build-release --prefix "$$prefix" >/dev/null && \
+	  echo "Installed. To use it: source \"$$prefix/set_env.sh\""
+
+package:
+	$(call build,release,package)
+	@cd build-release && cpack
+
 test:
 	$(call build,test,test)
 	@ctest --preset test --parallel $(JOBS)
@@ -39,6 +56,12 @@ test-arm:
 	$(call build,arm,arm)
 	@ctest --preset arm --parallel $(JOBS)
 
+fuzz:
+	$(call build,fuzz,test fuzz)
+	@mkdir -p build-fuzz/corpus
+	@build-fuzz/tests/walk/foothill_fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=20 \
+	  -artifact_prefix=build-fuzz/ build-fuzz/corpus
+
 lint:
 	@scripts/install-packages test lint libdnnl-dev
 	@scripts/format --check
@@ -50,6 +73,6 @@ format:
 	@scripts/format
 
 clean:
-	rm -rf $(addprefix build-,release test asan tsan arm lint)
+	rm -rf $(addprefix build-,release test asan tsan arm fuzz lint)
 
 -include bench/Makefile.inc

@@ -28,7 +28,8 @@ function(foothill_add_filter name)
   add_dependencies(${name} foothill)
   target_link_libraries(${name} PRIVATE ${CMAKE_DL_LIBS})
   target_link_options(${name} PRIVATE "LINKER:--filter=$<TARGET_SONAME_FILE_NAME:foothill>")
-  target_include_directories(${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_include_directories(${name} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
   set_target_properties(${name} PROPERTIES INSTALL_RPATH "$ORIGIN" BUILD_WITH_INSTALL_RPATH ON)
 endfunction()
 
@@ -57,11 +58,10 @@ function(foothill_add_public_libraries)
   foothill_add_filter(ascendcl acl foothill)
   foothill_add_filter(nnopbase aclnn)
   foothill_add_filter(opapi aclnnop)
+  foothill_add_filter(acl_op_compiler)  # clients link it, and call nothing in it
 
   add_library(foothill_public INTERFACE)
   target_link_libraries(foothill_public INTERFACE ascendcl nnopbase opapi)
+  set_target_properties(foothill_public PROPERTIES EXPORT_NAME Foothill)
   add_library(Foothill::Foothill ALIAS foothill_public)
-
-  install(TARGETS foothill ascendcl nnopbase opapi LIBRARY DESTINATION lib64)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION include)
 endfunction()

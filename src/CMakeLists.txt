@@ -22,7 +22,7 @@ foothill_add_room(api USES core plan ops backend runtime LINKS nlohmann_json::nl
 target_compile_options(foothill_backend PRIVATE -fno-math-errno -fno-trapping-math)
 # GCC's -O2 vectorises the conversions' fixed-length loops too, in half the time and a third of the space.
 set_source_files_properties(backend/cpu/kernels/convert_kernels.cpp PROPERTIES
-  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
+  COMPILE_OPTIONS "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2;-ftree-vectorize>")
 target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 target_compile_options(foothill_api PRIVATE -Wmissing-declarations)

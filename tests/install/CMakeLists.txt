@@ -4,11 +4,11 @@ if(TARGET foothill_demo)
 endif()
 
 # The rest build programs as a user would, so without a sanitizer's runtime.
-if(FOOTHILL_SANITIZE)
+if(FOOTHILL_SANITIZE OR NOT FOOTHILL_INSTALL OR NOT FOOTHILL_TOOLS)
   return()
 endif()
 
-set(prefix ${CMAKE_CURRENT_BINARY_DIR}/prefix)
+set(prefix "${CMAKE_CURRENT_BINARY_DIR}/a prefix 昇腾")
 add_test(NAME install.setup
          COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
 add_test(NAME install.cleanup COMMAND ${CMAKE_COMMAND} -E rm -rf ${prefix})
@@ -25,6 +25,16 @@ foothill_add_install_test(layout layout.sh ${PROJECT_SOURCE_DIR}/include)
 foothill_add_install_test(headers headers.sh)
 foothill_add_install_test(exports exports.sh)
 foothill_add_install_test(linking linking.sh)
+foothill_add_install_test(set_env set_env_test.sh)
+foothill_add_install_test(npu_smi npu_smi.sh)
+foreach(command help info ops run scan)
+  foothill_add_install_test(command.${command} command_${command}.sh)
+endforeach()
+foothill_add_install_test(find_package find_package.sh)
+foothill_add_install_test(pkg_config pkg_config.sh)
+foothill_add_install_test(fetch_content fetch_content.sh ${PROJECT_SOURCE_DIR})
+foothill_add_install_test(packages packages.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(install.fetch_content PROPERTIES TIMEOUT 1200 COST 1000)
 
 set(FOOTHILL_VENDOR_EXAMPLES ${PROJECT_SOURCE_DIR}/../shared/vendor/examples
     CACHE PATH "The programs from the vendor's API pages, each with its .expected output")

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Each library exports the functions that its headers declare, and nothing else.
+# Each library exports the functions that its headers declare, and nothing else; and none that was
+# ever released has gone.
 source "$(dirname "$0")/common.sh"
 
 declared() {
@@ -22,3 +23,12 @@ expect_exports libfoothill.so acl aclnn aclnnop foothill
 expect_exports libascendcl.so acl foothill
 expect_exports libnnopbase.so aclnn
 expect_exports libopapi.so aclnnop
+same "$(exported libacl_op_compiler.so)" ""
+
+for library in libascendcl.so libnnopbase.so libopapi.so; do
+  exported $library | sed "s/^/$library /"
+done >exported.txt
+gone=$(comm -23 "$here/released_symbols.txt" exported.txt)
+[[ -z $gone ]] || fail "released programs may call these, so they must stay:"$'\n'"$gone"
+new=$(comm -13 "$here/released_symbols.txt" exported.txt)
+[[ -z $new ]] || fail "add these to released_symbols.txt, in order:"$'\n'"$new"

@@ -18,3 +18,7 @@ run env -u LD_LIBRARY_PATH ./linked_with_run_path || fail "the program with a ru
 
 gcc "${flags[@]}" "$here/opened.c" -ldl -o opened
 run env -u LD_LIBRARY_PATH ./opened "$prefix/lib64" || fail "the program that uses dlopen"
+
+gcc "${flags[@]}" "$here/linked.c" "-L$prefix/lib64" "${libraries[@]}" \
+  -Wl,--no-as-needed -lacl_op_compiler -o linked_as_ggml_is
+run ./linked_as_ggml_is || fail "the program that also links libacl_op_compiler.so"

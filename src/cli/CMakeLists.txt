@@ -1,0 +1,28 @@
+# The commands see only the public headers, like any other client.
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_library(FOOTHILL_ELF_LIBRARY elf REQUIRED)
+
+# The build folder has the layout of a prefix, so that the commands work there too.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib64")
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+if(NOT EXISTS ${PROJECT_BINARY_DIR}/include)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
+endif()
+
+add_compile_options(-O1)  # their time goes to starting up, and CLI11 is slow to optimise
+
+add_library(foothill_cli_support OBJECT devices.cpp failure.cpp)
+target_link_libraries(foothill_cli_support PUBLIC Foothill::Foothill fmt::fmt)
+
+add_executable(foothill_command
+  binary_calls.cpp calls.cpp catalog.cpp environment.cpp info.cpp main.cpp ops.cpp run.cpp
+  scan.cpp source_calls.cpp spelling.cpp)
+set_target_properties(foothill_command PROPERTIES OUTPUT_NAME foothill)
+target_link_libraries(foothill_command PRIVATE
+  foothill_cli_support CLI11::CLI11 nlohmann_json::nlohmann_json ${FOOTHILL_ELF_LIBRARY} ${CMAKE_DL_LIBS})
+
+add_executable(npu-smi npu_smi.cpp)
+target_link_libraries(npu-smi PRIVATE foothill_cli_support)

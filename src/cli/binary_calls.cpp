@@ -1,0 +1,87 @@
+#include <gelf.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "calls.h"
+#include "failure.h"
+
+namespace foothill::cli {
+namespace {
+
+using ElfPointer = std::unique_ptr<Elf, decltype(&elf_end)>;
+
+void read_symbols(Elf* elf, const GElf_Shdr& header, Elf_Data* data, Calls& calls) {
+  GElf_Sym symbol;
+  for (int i = 0; gelf_getsym(data, i, &symbol) != nullptr; ++i) {
+    const char* text = elf_strptr(elf, header.sh_link, symbol.st_name);
+    std::string name = text != nullptr ? text : "";
+    name.resize(std::min(name.find('@'), name.size()));  // a version may follow
+    if (!is_acl_name(name)) continue;
+    if (symbol.st_shndx == SHN_UNDEF) {
+      calls.used.try_emplace(name, 0);
+    } else if (GELF_ST_BIND(symbol.st_info) != STB_LOCAL) {
+      calls.defined.insert(name);
+    }
+  }
+}
+
+// Frameworks look operators up with dlsym, which leaves only a string.
+void read_strings(std::string_view bytes, Calls& calls) {
+  while (!bytes.empty()) {
+    const std::string_view text = bytes.substr(0, bytes.find('\0'));
+    if (text.starts_with("aclnn") && text.ends_with(kPhaseOneSuffix) && is_acl_name(text)) {
+      calls.used.try_emplace(std::string(text), 0);
+    }
+    bytes.remove_prefix(std::min(text.size() + 1, bytes.size()));
+  }
+}
+
+// False if it has no symbols.
+bool read_object(Elf* elf, Calls& calls) {
+  bool has_symbols = false;
+  for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf, section)) != nullptr;) {
+    GElf_Shdr header;
+    if (gelf_getshdr(section, &header) == nullptr) continue;
+    const bool is_symbols = header.sh_type == SHT_DYNSYM || header.sh_type == SHT_SYMTAB;
+    const bool is_constants =
+        header.sh_type == SHT_PROGBITS &&
+        (header.sh_flags & (SHF_ALLOC | SHF_WRITE | SHF_EXECINSTR)) == SHF_ALLOC;
+    Elf_Data* data = is_symbols || is_constants ? elf_getdata(section, nullptr) : nullptr;
+    if (data == nullptr || data->d_buf == nullptr) continue;
+    if (is_symbols) read_symbols(elf, header, data, calls);
+    if (is_constants) read_strings({static_cast<const char*>(data->d_buf), data->d_size}, calls);
+    has_symbols = has_symbols || is_symbols;
+  }
+  return has_symbols;
+}
+
+}  // namespace
+
+Calls calls_in_binary(const std::string& path) {
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"));
+  if (file == nullptr) throw Failure(std::generic_category().message(errno));
+  const int descriptor = fileno(file.get());
+  elf_version(EV_CURRENT);
+  const ElfPointer whole(elf_begin(descriptor, ELF_C_READ, nullptr), elf_end);
+  if (whole == nullptr) throw Failure(elf_errmsg(-1));
+
+  Calls calls;
+  if (elf_kind(whole.get()) != ELF_K_AR) {
+    if (!read_object(whole.get(), calls)) throw Failure("it has no symbols; is it cut short?");
+    return calls;
+  }
+  for (Elf_Cmd command = ELF_C_READ; command != ELF_C_NULL;) {
+    const ElfPointer member(elf_begin(descriptor, command, whole.get()), elf_end);
+    if (member == nullptr) break;
+    read_object(member.get(), calls);
+    command = elf_next(member.get());
+  }
+  return calls;
+}
+
+}  // namespace foothill::cli

@@ -1,0 +1,69 @@
+#include "environment.h"
+
+#include <acl/acl.h>
+
+#include <cstdlib>
+#include <initializer_list>
+#include <string_view>
+
+#include "catalog.h"
+#include "failure.h"
+#include "spelling.h"
+
+namespace foothill::cli {
+namespace {
+
+void prepend(const char* variable, const std::string& folder) {
+  const char* old = std::getenv(variable);
+  const bool has_old = old != nullptr && *old != '\0';
+  setenv(variable, (has_old ? folder + ':' + old : folder).c_str(), 1);
+}
+
+struct Flag {
+  std::string_view name;
+  const char* variable;
+  const std::optional<std::string>& value;
+  Names choices;
+};
+
+}  // namespace
+
+std::filesystem::path prefix() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+void enter_toolkit() {
+  const std::string root = prefix();
+  for (const char* variable :
+       {"ASCEND_TOOLKIT_HOME", "ASCEND_HOME_PATH", "ASCEND_INSTALL_PATH", "ASCEND_CUSTOM_PATH"}) {
+    setenv(variable, root.c_str(), 1);
+  }
+  setenv("ASCEND_OPP_PATH", (root + "/opp").c_str(), 1);
+  setenv("PATH", "/usr/local/bin:/usr/bin:/bin", 0);
+  prepend("PATH", root + "/bin");
+  prepend("LD_LIBRARY_PATH", root + "/lib64");
+  prepend("PKG_CONFIG_PATH", root + "/lib64/pkgconfig");
+  prepend("CMAKE_PREFIX_PATH", root);
+}
+
+std::string SettingFlags::apply() const {
+  const Quiet quiet;
+  const std::initializer_list<Flag> flags = {
+      {"--soc", "FOOTHILL_SOC", soc, catalog().at("chips").get<Names>()},
+      {"--streams", "FOOTHILL_STREAMS", streams, {"eager", "lazy"}},
+      {"--devices", "FOOTHILL_DEVICES", devices, {}}};
+  for (const Flag& flag : flags) {
+    if (flag.value) setenv(flag.variable, flag.value->c_str(), 1);
+  }
+  if (const char* chip = aclrtGetSocName()) return chip;
+
+  std::string message = recent_message();
+  for (const Flag& flag : flags) {
+    if (!flag.value || !message.starts_with(flag.variable)) continue;
+    message.replace(0, std::string_view(flag.variable).size(), flag.name);
+    message += suggestion(*flag.value, flag.choices);
+  }
+  throw Failure(message);
+}
+
+}  // namespace foothill::cli

@@ -1,0 +1,134 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <filesystem>
+#include <system_error>
+
+#include "commands.h"
+#include "failure.h"
+#include "spelling.h"
+
+namespace foothill::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+// As a shell gives them.
+constexpr int kCannotRun = 126;
+constexpr int kNotFound = 127;
+
+std::string reason(int error) { return std::generic_category().message(error); }
+
+std::vector<char*> as_argv(Words& words) {
+  std::vector<char*> pointers;
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+// A folder that is removed even if the user interrupts, because signals wait until it is gone.
+class Scratch {
+ public:
+  Scratch() : path_(fs::temp_directory_path() / "foothill-XXXXXX") {
+    sigset_t ending;
+    sigemptyset(&ending);
+    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&ending, signal);
+    sigprocmask(SIG_BLOCK, &ending, &usual_mask_);
+    if (mkdtemp(path_.data()) == nullptr) {
+      throw Failure(fmt::format("cannot make {:?}: {}; set TMPDIR", path_, reason(errno)));
+    }
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+    sigprocmask(SIG_SETMASK, &usual_mask_, nullptr);
+  }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] const sigset_t& usual_mask() const { return usual_mask_; }
+
+ private:
+  std::string path_;
+  sigset_t usual_mask_{};
+};
+
+// Returns the exit status.
+int spawn_and_wait(Words words, const sigset_t& mask) {
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setsigmask(&attributes, &mask);
+  pid_t child = 0;
+  const int error =
+      posix_spawn(&child, words[0].c_str(), nullptr, &attributes, as_argv(words).data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  if (error != 0) throw Failure(fmt::format("cannot start the compiler: {}", reason(error)));
+  int status = 0;
+  waitpid(child, &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+}
+
+// Returns a descriptor for the program, which has no name left.
+int compile(const std::string& source, bool is_c) {
+  if (access(source.c_str(), R_OK) != 0) {
+    throw Failure(fmt::format("cannot read {:?}: {}", source, reason(errno)), kNotFound);
+  }
+  const Scratch scratch;
+  const std::string program = scratch.path() + "/program";
+  const std::string root = prefix();
+  // The shell only splits the compiler's variables into words; all else reaches it as arguments.
+  const char* script = is_c ? R"(exec ${CC:-cc} -O2 $CFLAGS -x c "$@")"
+                            : R"(exec ${CXX:-c++} -O2 $CXXFLAGS -x c++ "$@")";
+  const bool looks_like_a_flag = source.starts_with('-') || source.starts_with('@');
+  const int status = spawn_and_wait(
+      {"/bin/sh", "-fc", script, "foothill", looks_like_a_flag ? "./" + source : source, "-o",
+       program, "-I" + root + "/include", "-I" + root + "/include/aclnn",
+       "-I" + root + "/include/aclnnop", "-L" + root + "/lib64", "-lascendcl", "-lnnopbase",
+       "-lopapi", "-lm", "-pthread"},
+      scratch.usual_mask());
+  if (status == kNotFound) {
+    throw Failure(fmt::format("there is no compiler; install g++, or set {}", is_c ? "CC" : "CXX"),
+                  kNotFound);
+  }
+  if (status != 0) {
+    throw Failure(
+        fmt::format("{:?} did not compile; `foothill scan` tells whether it calls something "
+                    "that Foothill lacks",
+                    source),
+        1);
+  }
+  return open(program.c_str(), O_RDONLY | O_CLOEXEC);
+}
+
+}  // namespace
+
+void run(const SettingFlags& settings, Words command) {
+  settings.apply();
+  enter_toolkit();
+  const std::string name = command[0];
+  const std::string extension = fs::path(name).extension();
+  const std::string kind = lower_case(extension);
+  if (kind == ".c" || kind == ".cc" || kind == ".cpp" || kind == ".cxx" || kind == ".c++") {
+    fexecve(compile(name, extension == ".c"), as_argv(command).data(), environ);
+    throw Failure(fmt::format("cannot run the compiled program: {}; set TMPDIR to a folder where "
+                              "programs may run",
+                              reason(errno)),
+                  kCannotRun);
+  }
+  execvp(name.c_str(), as_argv(command).data());
+  const int error = errno;
+  const bool is_here = name.find('/') == std::string::npos && access(name.c_str(), X_OK) == 0;
+  throw Failure(fmt::format("cannot run {:?}: {}{}", name, reason(error),
+                            error == ENOENT && is_here ? "; did you mean ./" + name + "?" : ""),
+                error == ENOENT ? kNotFound : kCannotRun);
+}
+
+}  // namespace foothill::cli

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# A CMake project builds Foothill from a git URL. The second argument is the source folder.
+source "$(dirname "$0")/common.sh"
+
+git init --quiet --initial-branch=main upstream
+cp --recursive "$2"/{CMakeLists.txt,LICENSE,cmake,examples,include,packaging,src,tests} upstream
+git -C upstream add .
+git -C upstream -c user.name=test -c user.email=test@example.invalid -c commit.gpgSign=false \
+  commit --quiet --message=test
+
+cp "$here"/{client/CMakeLists.txt,linked.c,require.h} .
+expect 0 cmake -S . -B build -G Ninja "-DURL=file://$PWD/upstream"
+grep --quiet -- -O3 build/build.ninja || fail "with no build type, Foothill is not optimised"
+expect 0 cmake --build build --parallel "$(nproc)"
+expect 0 build/client
+
+expect 0 cmake --install build --prefix installed
+[[ ! -e installed ]] || fail "Foothill added its own files to the project's installation"
