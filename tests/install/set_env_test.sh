@@ -6,7 +6,8 @@ root=$(realpath "$prefix")
 for shell in bash zsh; do
   for script in set_env.sh bin/setenv.bash ascend-toolkit/set_env.sh; do
     expect 0 env -u PKG_CONFIG_PATH CMAKE_PREFIX_PATH= LD_LIBRARY_PATH="/a b:$root/lib64:/c" \
-      $shell -euc 'source "$1"; cd /; source "$1"; foothill --version; env; typeset -f' $shell "$prefix/$script"
+      $shell -euc 'source "$1"; cd /; source "$1"; foothill --version
+        env | grep -E "^ASCEND_|PATH="; typeset -f; echo end' $shell "$prefix/$script"
     for line in ASCEND_{TOOLKIT_HOME,HOME_PATH,INSTALL_PATH,CUSTOM_PATH}="$root" "ASCEND_OPP_PATH=$root/opp" \
       "LD_LIBRARY_PATH=$root/lib64:/a b:/c" "PKG_CONFIG_PATH=$root/lib64/pkgconfig" \
       "CMAKE_PREFIX_PATH=$root"; do
