@@ -20,7 +20,7 @@ function(foothill_install_link link target)
 endfunction()
 foothill_install_link(bin/setenv.bash ../set_env.sh)
 foothill_install_link(ascend-toolkit/set_env.sh ../set_env.sh)
-foreach(folder bin include lib64 opp)
+foreach(folder bin include lib64 opp share)
   foothill_install_link(ascend-toolkit/latest/${folder} ../../${folder})
 endforeach()
 

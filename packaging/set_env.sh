@@ -13,8 +13,8 @@ _foothill_prepend() {
 _foothill_set_env() {
   local root
   root=$(dirname -- "$(readlink -f -- "$1")")
-  case $root in *:*)
-    echo "foothill: $root has a colon in it, which a search path cannot hold; move it" >&2
+  case $root in *[:\;]*)
+    echo "foothill: $root has a colon or a semicolon, which a search path cannot hold; move it" >&2
     return 1
   esac
   export ASCEND_TOOLKIT_HOME="$root" ASCEND_HOME_PATH="$root" ASCEND_INSTALL_PATH="$root"
@@ -27,6 +27,9 @@ _foothill_set_env() {
 
 if [ -n "${ZSH_VERSION-}" ]; then
   _foothill_set_env "${funcsourcetrace[1]%:*}"
+elif [ -n "${BASH_SOURCE-}" ] && ! (return 0 2>/dev/null); then
+  echo "foothill: running this file changes nothing; use: source $0" >&2
+  false
 elif [ -n "${BASH_SOURCE-}" ]; then
   _foothill_set_env "$BASH_SOURCE"
 else

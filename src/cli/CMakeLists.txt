@@ -8,6 +8,7 @@ find_library(FOOTHILL_ELF_LIBRARY elf REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib64")
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+add_link_options(LINKER:--disable-new-dtags)  # the vendor's libraries may be on LD_LIBRARY_PATH
 if(NOT EXISTS ${PROJECT_BINARY_DIR}/include)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include SYMBOLIC)
 endif()
@@ -19,7 +20,7 @@ target_link_libraries(foothill_cli_support PUBLIC Foothill::Foothill fmt::fmt)
 
 add_executable(foothill_command
   binary_calls.cpp calls.cpp catalog.cpp environment.cpp info.cpp main.cpp ops.cpp run.cpp
-  scan.cpp source_calls.cpp spelling.cpp)
+  scan.cpp source_calls.cpp spelling.cpp survey.cpp tokens.cpp)
 set_target_properties(foothill_command PROPERTIES OUTPUT_NAME foothill)
 target_link_libraries(foothill_command PRIVATE
   foothill_cli_support CLI11::CLI11 nlohmann_json::nlohmann_json ${FOOTHILL_ELF_LIBRARY} ${CMAKE_DL_LIBS})

@@ -20,6 +20,7 @@ void read_symbols(Elf* elf, const GElf_Shdr& header, Elf_Data* data, Calls& call
     const char* text = elf_strptr(elf, header.sh_link, symbol.st_name);
     std::string name = text != nullptr ? text : "";
     name.resize(std::min(name.find('@'), name.size()));  // a version may follow
+    if (name == "__gnu_lto_slim") throw Failure("it was built with -flto; scan the linked program");
     if (!is_acl_name(name)) continue;
     if (symbol.st_shndx == SHN_UNDEF) {
       calls.used.try_emplace(name, 0);
@@ -33,9 +34,7 @@ void read_symbols(Elf* elf, const GElf_Shdr& header, Elf_Data* data, Calls& call
 void read_strings(std::string_view bytes, Calls& calls) {
   while (!bytes.empty()) {
     const std::string_view text = bytes.substr(0, bytes.find('\0'));
-    if (text.starts_with("aclnn") && text.ends_with(kPhaseOneSuffix) && is_acl_name(text)) {
-      calls.used.try_emplace(std::string(text), 0);
-    }
+    if (is_phase_one(text)) calls.used.try_emplace(std::string(text), 0);
     bytes.remove_prefix(std::min(text.size() + 1, bytes.size()));
   }
 }
@@ -77,8 +76,11 @@ Calls calls_in_binary(const std::string& path) {
   }
   for (Elf_Cmd command = ELF_C_READ; command != ELF_C_NULL;) {
     const ElfPointer member(elf_begin(descriptor, command, whole.get()), elf_end);
-    if (member == nullptr) break;
-    read_object(member.get(), calls);
+    if (member == nullptr)
+      throw Failure(fmt::format("a member cannot be read: {}", elf_errmsg(-1)));
+    if (elf_kind(member.get()) == ELF_K_ELF && !read_object(member.get(), calls)) {
+      throw Failure("a member has no symbols; is it cut short?");
+    }
     command = elf_next(member.get());
   }
   return calls;

@@ -34,6 +34,10 @@ std::filesystem::path prefix() {
 
 void enter_toolkit() {
   const std::string root = prefix();
+  if (root.find_first_of(":;") != std::string::npos) {
+    throw Failure(fmt::format(
+        "{:?} has a colon or a semicolon, which a search path cannot hold; move it", root));
+  }
   for (const char* variable :
        {"ASCEND_TOOLKIT_HOME", "ASCEND_HOME_PATH", "ASCEND_INSTALL_PATH", "ASCEND_CUSTOM_PATH"}) {
     setenv(variable, root.c_str(), 1);

@@ -78,7 +78,8 @@ int parse_run(Parser& parser) {
   foothill run --soc 310P3 --streams lazy -- ./my_tests --verbose
   foothill run -- make test
 
-A C or C++ source file is compiled first, with $CC and $CFLAGS or $CXX and $CXXFLAGS.)");
+A C or C++ source file is compiled first, with $CC and $CFLAGS or $CXX and $CXXFLAGS,
+then $LDFLAGS and $LDLIBS. The words after it are its arguments, not more files.)");
   if (command.empty()) parser.refuse("name a program or a source file to run");
   run(parser.settings, command);
 }
@@ -100,7 +101,8 @@ int parse_scan(Parser& parser) {
   foothill scan build/my_program
   foothill scan src include --soc 310P3
 
-The exit status is 1 if Foothill lacks a call or the chip refuses one.)");
+The exit status is 1 if Foothill lacks a call or the chip refuses one, and 2 if
+something could not be read.)");
   if (paths.empty()) parser.refuse("name a binary, a source file or a folder to scan");
   return scan(parser.settings, paths, json->count() > 0);
 }

@@ -10,10 +10,11 @@
 namespace foothill::cli {
 namespace {
 
-// Users may leave out "aclnn", or paste the name of phase one.
+// Users may leave out "aclnn", spell it as its header does, or paste the name of phase one.
 Json only_named(const Json& operators, const std::string& typed) {
   constexpr std::string_view kPhaseOne = "getworkspacesize";
   std::string wanted = lower_case(typed);
+  std::erase(wanted, '_');
   if (wanted.ends_with(kPhaseOne)) wanted.resize(wanted.size() - kPhaseOne.size());
   Names names;
   for (const Json& op : operators) {

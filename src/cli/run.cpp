@@ -32,14 +32,24 @@ std::vector<char*> as_argv(Words& words) {
   return pointers;
 }
 
+sigset_t awaited_signals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&signals, signal);
+  return signals;
+}
+
+fs::path temporary_folder() {
+  const char* folder = std::getenv("TMPDIR");
+  return folder != nullptr && *folder != '\0' ? folder : "/tmp";
+}
+
 // A folder that is removed even if the user interrupts, because signals wait until it is gone.
 class Scratch {
  public:
-  Scratch() : path_(fs::temp_directory_path() / "foothill-XXXXXX") {
-    sigset_t ending;
-    sigemptyset(&ending);
-    for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&ending, signal);
-    sigprocmask(SIG_BLOCK, &ending, &usual_mask_);
+  Scratch() : path_(temporary_folder() / "foothill-XXXXXX") {
+    const sigset_t signals = awaited_signals();
+    sigprocmask(SIG_BLOCK, &signals, &usual_mask_);
     if (mkdtemp(path_.data()) == nullptr) {
       throw Failure(fmt::format("cannot make {:?}: {}; set TMPDIR", path_, reason(errno)));
     }
@@ -66,13 +76,21 @@ int spawn_and_wait(Words words, const sigset_t& mask) {
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   posix_spawnattr_setsigmask(&attributes, &mask);
+  const auto on_child_end = std::signal(SIGCHLD, SIG_DFL);  // an ignored one would never come
   pid_t child = 0;
   const int error =
       posix_spawn(&child, words[0].c_str(), nullptr, &attributes, as_argv(words).data(), environ);
   posix_spawnattr_destroy(&attributes);
   if (error != 0) throw Failure(fmt::format("cannot start the compiler: {}", reason(error)));
   int status = 0;
-  waitpid(child, &status, 0);
+  const sigset_t signals = awaited_signals();
+  int ending = 0;
+  while (waitpid(child, &status, WNOHANG) == 0) {
+    const int signal = sigwaitinfo(&signals, nullptr);
+    if (signal > 0 && signal != SIGCHLD) kill(child, ending = signal);
+  }
+  if (ending != 0) raise(ending);
+  std::signal(SIGCHLD, on_child_end);
   return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
 }
 
@@ -85,12 +103,12 @@ int compile(const std::string& source, bool is_c) {
   const std::string program = scratch.path() + "/program";
   const std::string root = prefix();
   // The shell only splits the compiler's variables into words; all else reaches it as arguments.
-  const char* script = is_c ? R"(exec ${CC:-cc} -O2 $CFLAGS -x c "$@")"
-                            : R"(exec ${CXX:-c++} -O2 $CXXFLAGS -x c++ "$@")";
+  const char* script = is_c ? R"(exec ${CC:-cc} -O2 $CFLAGS -x c "$@" $LDFLAGS $LDLIBS)"
+                            : R"(exec ${CXX:-c++} -O2 $CXXFLAGS -x c++ "$@" $LDFLAGS $LDLIBS)";
   const bool looks_like_a_flag = source.starts_with('-') || source.starts_with('@');
   const int status = spawn_and_wait(
-      {"/bin/sh", "-fc", script, "foothill", looks_like_a_flag ? "./" + source : source, "-o",
-       program, "-I" + root + "/include", "-I" + root + "/include/aclnn",
+      {"/bin/sh", "-fc", script, "foothill", looks_like_a_flag ? "./" + source : source, "-x",
+       "none", "-o", program, "-I" + root + "/include", "-I" + root + "/include/aclnn",
        "-I" + root + "/include/aclnnop", "-L" + root + "/lib64", "-lascendcl", "-lnnopbase",
        "-lopapi", "-lm", "-pthread"},
       scratch.usual_mask());

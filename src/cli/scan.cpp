@@ -1,118 +1,12 @@
 #include <algorithm>
-#include <cerrno>
-#include <filesystem>
-#include <fstream>
-#include <iterator>
-#include <system_error>
 
-#include "calls.h"
 #include "catalog.h"
 #include "commands.h"
 #include "failure.h"
-#include "spelling.h"
+#include "survey.h"
 
 namespace foothill::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-constexpr uintmax_t kMaxSourceSize = 64 << 20;
-
-struct Place {
-  std::string file;
-  size_t line;  // 0 in a binary
-};
-
-bool is_source(const fs::path& path) {
-  static const std::set<std::string> extensions = {".c",   ".cc",  ".cpp", ".cxx", ".c++",
-                                                   ".cu",  ".h",   ".hh",  ".hpp", ".hxx",
-                                                   ".cuh", ".inc", ".inl", ".ipp"};
-  return extensions.contains(lower_case(path.extension().string()));
-}
-
-class Survey {
- public:
-  void add(const fs::path& path) {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (fs::is_directory(status)) return add_folder(path);
-    if (!fs::is_regular_file(status)) {
-      throw Failure(fmt::format("cannot scan {:?}: {}", path.string(),
-                                error ? error.message() : "it is neither a file nor a folder"));
-    }
-    try {
-      add_file(path, true);
-    } catch (const Failure& failure) {
-      throw Failure(fmt::format("cannot scan {:?}: {}", path.string(), failure.what()));
-    }
-  }
-
-  // Each operator counts once, under the name of its second phase.
-  [[nodiscard]] std::map<std::string, Place> calls() const {
-    std::map<std::string, Place> calls;
-    for (const auto& [name, place] : used_) {
-      if (defined_.contains(name) && !foothill_has(name)) continue;
-      const size_t suffix = name.ends_with(kPhaseOneSuffix) ? kPhaseOneSuffix.size() : 0;
-      calls.insert_or_assign(name.substr(0, name.size() - suffix), place);
-    }
-    return calls;
-  }
-
-  size_t files = 0;
-  Names notes;
-
- private:
-  // In the order of names, so that a report is the same on every machine.
-  void add_folder(const fs::path& top) {
-    for (std::vector<fs::path> pending = {top}; !pending.empty();) {
-      const fs::path path = std::move(pending.back());
-      pending.pop_back();
-      try {
-        if (fs::is_regular_file(path)) add_file(path, false);
-        // Links to folders may form a loop, and hidden folders are tools' own.
-        const bool is_skipped = fs::is_symlink(path) || path.filename().string().starts_with('.');
-        if (!fs::is_directory(path) || (is_skipped && path != top)) continue;
-        const std::set<fs::path> entries(fs::directory_iterator(path), {});
-        pending.insert(pending.end(), entries.rbegin(), entries.rend());
-      } catch (const fs::filesystem_error& error) {
-        notes.push_back(fmt::format("{:?} was skipped: {}", path.string(), error.code().message()));
-      } catch (const Failure& failure) {
-        notes.push_back(fmt::format("{:?} was skipped: {}", path.string(), failure.what()));
-      }
-    }
-  }
-
-  void add_file(const fs::path& path, bool was_named) {
-    std::ifstream file(path, std::ios::binary);
-    if (!file) throw Failure(std::generic_category().message(errno));
-    std::string text(8, '\0');
-    text.resize(static_cast<size_t>(file.read(text.data(), std::ssize(text)).gcount()));
-    if (text.starts_with("\177ELF") || text == "!<arch>\n")
-      return merge(path, calls_in_binary(path));
-    if (!was_named && !is_source(path)) return;
-    if (fs::file_size(path) > kMaxSourceSize)
-      throw Failure("a source file may have 64 MiB at most");
-    text.append(std::istreambuf_iterator<char>(file), {});
-    if (text.find('\0') != std::string::npos) {
-      throw Failure("it is neither an ELF file nor plain text; if it is UTF-16, save it as UTF-8");
-    }
-    merge(path, calls_in_source(text));
-  }
-
-  void merge(const fs::path& path, Calls calls) {
-    ++files;
-    for (const auto& [name, line] : calls.used) used_.try_emplace(name, Place{path, line});
-    defined_.merge(calls.defined);
-    if (calls.pastes_names) {
-      notes.push_back(
-          fmt::format("{:?} builds operators' names in a macro; scan the built program to see them",
-                      path.string()));
-    }
-  }
-
-  std::map<std::string, Place> used_;
-  std::set<std::string> defined_;
-};
 
 Json judge(const Survey& survey, const std::string& chip) {
   const Json all = catalog();
@@ -164,8 +58,7 @@ void print_report(const Json& report) {
 
 int scan(const SettingFlags& settings, const std::vector<std::string>& paths, bool as_json) {
   const std::string chip = settings.apply();
-  Survey survey;
-  for (const std::string& path : paths) survey.add(path);
+  const Survey survey(paths);
   if (survey.files == 0) {
     throw Failure(fmt::format("found no C or C++ source and no ELF file{}{}",
                               survey.notes.empty() ? "" : "; ", fmt::join(survey.notes, "; ")));
@@ -176,7 +69,9 @@ int scan(const SettingFlags& settings, const std::vector<std::string>& paths, bo
   } else {
     print_report(report);
   }
-  return count_of(report, "ok") == report.at("calls").size() ? 0 : 1;
+  if (count_of(report, "ok") < report.at("calls").size()) return 1;
+  if (!survey.notes.empty()) throw Failure("the scan is incomplete; see its notes");
+  return 0;
 }
 
 }  // namespace foothill::cli

@@ -1,121 +1,145 @@
 #include <algorithm>
 #include <cctype>
-#include <vector>
+#include <filesystem>
+#include <utility>
 
 #include "calls.h"
+#include "environment.h"
+#include "tokens.h"
 
 namespace foothill::cli {
 namespace {
 
-struct Token {
-  std::string_view text;  // a word, or one other character
-  size_t line;
-};
-
-bool is_word(char letter) {
-  return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
-}
-
-size_t past(std::string_view text, std::string_view ending, size_t from) {
-  const size_t found = text.find(ending, from);
-  return found == std::string_view::npos ? text.size() : found + ending.size();
-}
-
-// The length of the comment or literal that the text starts with, or 0.
-size_t length_to_skip(std::string_view text, std::string_view word_before) {
-  if (text.starts_with("//")) return past(text, "\n", 0);
-  if (text.starts_with("/*")) return past(text, "*/", 2);
-  if (text[0] == '"' && word_before.ends_with('R')) {
-    const std::string_view head = text.substr(1, 17);  // the longest delimiter, and its bracket
-    if (const size_t open = head.find('('); open != std::string_view::npos) {
-      return past(text, ')' + std::string(head.substr(0, open)) + '"', open + 2);
-    }
-  }
-  const bool separates_digits = !word_before.empty() && std::isdigit(word_before[0]) != 0;
-  if (text[0] != '"' && (text[0] != '\'' || separates_digits)) return 0;
-  size_t end = 1;
-  while (end < text.size() && text[end] != text[0] && text[end] != '\n')
-    end += text[end] == '\\' ? 2 : 1;
-  return std::min(end + 1, text.size());
-}
-
-std::vector<Token> tokens_of(std::string_view text) {
-  std::vector<Token> tokens;
-  std::string_view word_before;
-  for (size_t line = 1; !text.empty();) {
-    const size_t skipped = length_to_skip(text, word_before);
-    const auto word = static_cast<size_t>(std::ranges::find_if_not(text, is_word) - text.begin());
-    const std::string_view piece = text.substr(0, std::max<size_t>({skipped, word, 1}));
-    const bool is_blank = std::isspace(static_cast<unsigned char>(text[0])) != 0 || text[0] == '\\';
-    if (skipped == 0 && !is_blank) tokens.push_back({piece, line});
-    word_before = piece.substr(0, word);
-    line += static_cast<size_t>(std::ranges::count(piece, '\n'));
-    text.remove_prefix(piece.size());
-  }
-  return tokens;
-}
+using Words = std::set<std::string_view>;
 
 // The types that may stand before a bracket, in a cast or a function type.
 bool is_type(std::string_view name) {
-  static const std::set<std::string_view> types = {
-      "aclError",    "aclnnStatus", "aclDataType",  "aclFormat",       "aclFloat16",
-      "aclrtStream", "aclrtEvent",  "aclrtContext", "aclrtMemcpyKind", "aclrtMemMallocPolicy"};
+  static const Words types = {
+      "aclError",     "aclnnStatus",  "aclDataType",     "aclFormat",           "aclFloat16",
+      "aclTensor",    "aclScalar",    "aclrtStream",     "aclrtEvent",          "aclrtContext",
+      "aclrtRunMode", "aclrtMemAttr", "aclrtMemcpyKind", "aclrtMemMallocPolicy"};
   return types.contains(name);
+}
+
+bool is_macro_name(std::string_view name) {
+  return std::ranges::none_of(name, [](unsigned char letter) { return std::islower(letter) != 0; });
+}
+
+bool is_missing_header(std::string_view path) {
+  static const Words folders = {"acl/", "aclnn/", "aclnnop/", "hccl/"};
+  std::error_code error;
+  return path == "kernel_operator.h" || (folders.contains(path.substr(0, path.find('/') + 1)) &&
+                                         !exists(prefix() / "include" / path, error));
 }
 
 class Reader {
  public:
   explicit Reader(std::string_view text) : tokens_(tokens_of(text)) {}
 
-  [[nodiscard]] Calls read() const {
-    Calls calls;
+  Calls read() && {
     for (size_t i = 0; i < tokens_.size(); ++i) {
-      const std::string name(at(i));
-      if (name.starts_with("aclnn") && at(i + 1) == "#" && at(i + 2) == "#") {
-        calls.pastes_names = true;
-      } else if (!is_acl_name(name) || is_type(name) || at(i - 1) == "." ||
-                 (at(i - 1) == ">" && at(i - 2) == "-")) {
-        continue;
-      } else if (is_definition(i)) {
-        calls.defined.insert(name);
-      } else if (is_use(i)) {
-        calls.used.try_emplace(name, tokens_[i].line);
+      if (tokens_[i].starts_line) start_line(i);
+      if (at(i) == "aclnn" && at(i + 1) == "#" && at(i + 2) == "#") {
+        calls_.pastes.insert({macro_.name, macro_.index_of(at(i + 3))});
+      } else if (at(i).starts_with('"')) {
+        const std::string_view text = at(i).substr(1, at(i).size() - 2);
+        if (is_phase_one(text)) use(text, i);
+      } else if (is_acl_name(at(i))) {
+        read_name(i);
+      } else if (tokens_[i].is_word() && at(i + 1) == "(" && is_macro_name(at(i)) &&
+                 at(i - 1) != "define") {
+        calls_.macro_uses.push_back(
+            {std::string(at(i)), bracketed(i + 1).items, macro_, tokens_[i].line});
       }
     }
-    return calls;
+    return std::move(calls_);
   }
 
  private:
+  struct List {
+    std::vector<std::string> items;  // each one word, or else empty
+    size_t end;                      // past the closing bracket
+  };
+
   // Empty on either side of the file.
   [[nodiscard]] std::string_view at(size_t index) const {
     return index < tokens_.size() ? tokens_[index].text : "";
   }
 
-  [[nodiscard]] bool is_definition(size_t index) const {
-    constexpr size_t kLongestParameterList = 1000;
-    if (at(index - 1) == "define" || (at(index + 1) == "=" && at(index + 2) != "=")) return true;
-    if (at(index + 1) != "(") return false;
-    int depth = 0;
-    for (size_t i = index + 1; i < std::min(tokens_.size(), index + kLongestParameterList); ++i) {
-      depth += at(i) == "(" ? 1 : at(i) == ")" ? -1 : 0;
-      if (depth == 0) return at(i + 1) == "{";
-    }
-    return false;
+  void use(std::string_view name, size_t index) {
+    calls_.used.try_emplace(std::string(name), tokens_[index].line);
   }
 
-  // A call, or a name passed to a macro or a template.
-  [[nodiscard]] bool is_use(size_t index) const {
-    if (at(index + 1) == "(" && at(index + 2) != "*") return true;
-    const bool is_argument = (at(index - 1) == "(" || at(index - 1) == ",") &&
-                             (at(index + 1) == "," || at(index + 1) == ")");
-    return (is_argument && at(index).starts_with("aclnn")) || foothill_has(std::string(at(index)));
+  [[nodiscard]] List bracketed(size_t open) const {
+    constexpr size_t kMostTokens = 1000;
+    List list = {{}, open + 1};
+    size_t start = open + 1;
+    for (int depth = 1; depth > 0 && list.end < std::min(tokens_.size(), open + kMostTokens);
+         ++list.end) {
+      const std::string_view token = at(list.end);
+      depth += static_cast<int>(token == "(") - static_cast<int>(token == ")");
+      if (depth > 1 || (depth == 1 && token != ",")) continue;
+      list.items.emplace_back(list.end == start + 1 && tokens_[start].is_word() ? at(start) : "");
+      start = list.end + 1;
+    }
+    return list;
+  }
+
+  void start_line(size_t index) {
+    macro_ = {};
+    if (at(index) != "#") return;
+    if (at(index + 1) == "define" && at(index + 3) == "(") {
+      macro_ = {std::string(at(index + 2)), bracketed(index + 3).items};
+    } else if (at(index + 1) == "include") {
+      std::string path;
+      for (size_t i = index + 2; i < tokens_.size() && !tokens_[i].starts_line; ++i) path += at(i);
+      if (path.size() > 2) path = path.substr(1, path.size() - 2);
+      if (is_missing_header(path)) use(path, index);
+    }
+  }
+
+  [[nodiscard]] bool follows_a_type(size_t index) const {
+    static const Words keywords = {"return", "else", "do", "case", "throw", "co_return"};
+    if (index == 0 || tokens_[index].starts_line || at(index - 2) == "define") return false;
+    return at(index - 1) == ">" ||
+           (tokens_[index - 1].is_word() && !keywords.contains(at(index - 1)));
+  }
+
+  void read_name(size_t index) {
+    const std::string name(at(index));
+    const std::string_view before = at(index - 1);
+    const std::string_view after = at(index + 1);
+    if (is_type(name) || before == "." || (before == ">" && at(index - 2) == "-")) return;
+
+    const bool has_brackets = after == "(";
+    const bool is_defined = has_brackets ? at(bracketed(index + 1).end) == "{"
+                                         : follows_a_type(index) && after != "*" && after != "&";
+    if (is_defined || before == "define" || (after == "=" && at(index + 2) != "=")) {
+      calls_.defined.insert(name);
+      return;
+    }
+    const bool types_a_pointer =
+        at(index + 2) == "*" && at(index + 4) == ")" && at(index + 5) == "(";
+    const bool is_called = has_brackets && !follows_a_type(index) && !types_a_pointer;
+    const bool is_passed = (before == "(" || before == ",") && (after == "," || after == ")");
+    if (is_called || (is_passed && name.starts_with("aclnn")) || is_phase_one(name) ||
+        foothill_has(name)) {
+      use(name, index);
+    }
   }
 
   std::vector<Token> tokens_;
+  Macro macro_;  // the one being defined
+  Calls calls_;
 };
 
 }  // namespace
 
-Calls calls_in_source(std::string_view text) { return Reader(text).read(); }
+Calls calls_in_source(std::string_view text) {
+  const auto has = [&](const char* part) { return text.find(part) != std::string_view::npos; };
+  return has("acl") || has("Acl") || has("ACL") || has("Hccl") || has("kernel_operator")
+             ? Reader(text).read()
+             : Calls();
+}
 
 }  // namespace foothill::cli

@@ -12,3 +12,8 @@ FOOTHILL_FAULT=wait:2 expect 1 foothill info
 says FAILED FOOTHILL_FAULT
 FOOTHILL_SIMD=mmx expect 2 foothill info
 says 'FOOTHILL_SIMD is "mmx"'
+
+# Another libascendcl.so on the search path is not taken for Foothill's.
+echo 'const char* aclrtGetSocName(void) { return "other"; }' | gcc -shared -x c - -o libascendcl.so
+LD_LIBRARY_PATH=$PWD expect 0 foothill info
+says Ascend910B3

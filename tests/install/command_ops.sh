@@ -11,7 +11,7 @@ same "$(foothill ops --json | jq -r '.operators[].name' | sort)" \
   foothill ops --json | jq -r '.operators[].signature + ";"'
 } | gcc -fsyntax-only "-I$prefix/include" -x c - || fail "a signature is not the header's"
 
-for name in ceil CEIL aclnnCeil aclnnCeilGetWorkspaceSize; do
+for name in ceil CEIL aclnnCeil aclnnCeilGetWorkspaceSize aclnn_ceil; do
   same "$(foothill ops $name --json | jq -c '[.operators[].name]')" '["aclnnCeil"]'
 done
 same "$(foothill ops ceil --soc 310P3 --json | jq -c '.operators[0].arguments[0]')" \

@@ -51,4 +51,14 @@ expect 127 foothill run absent.cpp
 says 'cannot read "absent.cpp"'
 CXX=no-such-compiler expect 127 foothill run broken.cpp
 says "set CXX"
+TMPDIR=absent expect 2 foothill run broken.cpp
+says TMPDIR
+
+echo 'int helper(void) { return 9; }' | gcc -c -x c - -o helper.o
+echo 'int helper(void); int main(void) { return helper(); }' >main.c
+LDLIBS=helper.o expect 9 foothill run main.c
+
+printf '#!/bin/sh\nkill -TERM $PPID\nexec sleep 1000\n' >endless
+chmod +x endless
+CC=./endless expect 143 foothill run main.c
 same "$(ls -A tmp)" ""

@@ -42,10 +42,28 @@ done
 
 cd ..
 expect 1 foothill scan "项目 a"
-says 'missing  aclrtTeleport  "项目 a/src/main.cpp":4' "aclnnIsNegInf  (not on Ascend310P," \
+says 'missing  aclrtTeleport  "项目 a/src/main.cpp":15' "aclnnIsNegInf  (not on Ascend310P," \
   "Files: 1. Calls: 3 ok, 2 missing from Foothill, 0 refused by Ascend910B3."
 expect 0 foothill scan "$here/linked.c" "$prefix/bin/foothill"
 says "ok       aclnnInplaceCeil" "Files: 2."
+
+mkdir macros
+sed 's/$/\r/' >macros/call.h <<'END'
+#include "aclnnop/aclnn_teleport.h"  // of a later release
+#include <aclnnop/aclnn_ceil.h>
+#define CALL(ctx, op, ...) \
+  aclnn##op##GetWorkspaceSize(__VA_ARGS__)
+#define UNARY(name) CALL(f(1, 2), name, x)
+END
+cat >macros/use.cpp <<'END'
+void f(aclnnStatus aclnnRet) {
+  std::vector<int> aclShape(3);
+  CALL(g(a, b), Warp, y); UNARY(Ceil); CHECK(aclnnRet);
+  aclmdlTeleport(*path, &aclnnBeamGetWorkspaceSize, dlsym(0, "aclnnFoldGetWorkspaceSize"));
+}
+END
+same "$(calls macros)" "aclmdlTeleport=missing aclnnBeam=missing aclnnCeil=ok aclnnFold=missing \
+aclnnWarp=missing aclnnop/aclnn_teleport.h=missing"
 
 # A name that JSON must escape, with a byte that is not UTF-8.
 mkdir odd
@@ -54,11 +72,19 @@ iconv -t UTF-16 "$here/linked.c" >odd/wide.c
 head -c 200 libmain.so >odd/short.so
 expect 1 foothill scan --json odd
 same "$(jq -r '.calls[0].file' <<<"$output")" $'odd/a"\\\n\xef\xbf\xbd.H'
-says "in a macro" "save it as UTF-8" "cut short"
+says "whose uses were not found" "save it as UTF-8" "cut short"
 
+rm odd/*.H
+cp "$here/linked.c" odd
+expect 2 foothill scan odd
+says incomplete
+
+head -c 600 libmain.a >short.a
+gcc -flto -c "$here/linked.c" "-I$prefix/include" -o lto.o
 mkdir empty
 mkfifo pipe
-for case in "absent:No such file" "pipe:neither a file nor a folder" "empty:found no" "odd/wide.c:UTF-16"; do
+for case in "absent:No such file" "pipe:neither a file nor a folder" "empty:found no" "odd/wide.c:UTF-16" \
+  "short.a:member" "lto.o:-flto" "项目 a/README.md:C or C++"; do
   expect 2 foothill scan "${case%%:*}"
   says "${case#*:}"
 done

@@ -22,6 +22,9 @@ variables() {
 }
 same "$(foothill run env | variables)" "$(source "$prefix/set_env.sh" && env | variables)"
 
+expect 1 bash "$prefix/set_env.sh"
+says "use: source"
+
 mkdir a:b
 cp "$prefix/set_env.sh" a:b
 expect 1 bash -c 'source a:b/set_env.sh'
