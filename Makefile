@@ -59,8 +59,8 @@ test-arm:
 fuzz:
 	$(call build,fuzz,test fuzz)
 	@mkdir -p build-fuzz/corpus
-	@build-fuzz/tests/walk/foothill_fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=20 \
-	  -artifact_prefix=build-fuzz/ build-fuzz/corpus
+	@build-fuzz/tests/walk/foothill_fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -len_control=0 \
+	  -timeout=20 -artifact_prefix=build-fuzz/ build-fuzz/corpus
 
 lint:
 	@scripts/install-packages test lint libdnnl-dev

@@ -46,15 +46,15 @@ aclError aclrtDestroyEvent(aclrtEvent event) {
 }
 
 aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream) {
-  return guard(__func__, [&] { event_of(event)->record(stream_for_work(stream)); });
+  return guard(__func__, [&] { event_of(event)->record(stream_for_waiting(stream)); });
 }
 
 aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream) {
-  return guard(__func__, [&] { event_of(event)->reset(stream_for_work(stream)); });
+  return guard(__func__, [&] { event_of(event)->reset(stream_for_waiting(stream)); });
 }
 
 aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event) {
-  return guard(__func__, [&] { event_of(event)->hold(stream_for_work(stream)); });
+  return guard(__func__, [&] { event_of(event)->hold(stream_for_waiting(stream)); });
 }
 
 aclError aclrtSynchronizeEvent(aclrtEvent event) {

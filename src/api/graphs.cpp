@@ -84,7 +84,7 @@ aclError aclmdlRIExecuteAsync(aclmdlRI modelRI, aclrtStream stream) {
 
 aclError aclmdlRIDestroy(aclmdlRI modelRI) {
   return guard(__func__, [&] {
-    require_capture_over(*graph_of(modelRI));
+    destroy_graph(graph_of(modelRI));
     destroy_shared<Graph>(modelRI, "modelRI", Status::kInvalidGraph);
   });
 }

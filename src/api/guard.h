@@ -1,6 +1,7 @@
 // What every C entry point shares: the runtime, and the boundary that no exception crosses.
 #pragma once
 
+#include <exception>
 #include <string_view>
 #include <type_traits>
 
@@ -19,12 +20,13 @@ int report_current_exception(const char* function) noexcept;
 
 // Runs an entry point that returns a status.
 template <class Body>
-int guard(const char* function, Body body) noexcept {
+int guard(const char* function, Body body) {
   try {
     Runtime::require_same_process();
     body();
     return 0;
   } catch (...) {
+    if (!std::current_exception()) throw;  // no exception: the thread was cancelled, and is ending
     return report_current_exception(function);
   }
 }

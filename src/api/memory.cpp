@@ -56,7 +56,7 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
     check_request(hostPtr, "hostPtr", size);
     runtime.require_running();
     Faults::count_allocation(size);
-    *hostPtr = making_room([&] { return allocate_pinned(runtime.backend(), size); });
+    *hostPtr = making_room([&] { return runtime.owning_device(kPinnedHost).allocate(size); });
   });
 }
 

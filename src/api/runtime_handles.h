@@ -45,6 +45,7 @@ inline StreamUse any_stream(aclrtStream handle) {
                            : StreamUse{default_stream, default_stream.handle()};
 }
 
+// For waits and events, which need not be on the thread's device.
 inline StreamUse stream_for_waiting(aclrtStream handle) {
   if (handle == nullptr) check_default_stream_allowed();
   return any_stream(handle);

@@ -23,7 +23,6 @@ struct Location {
     kUnallocated,  // memory that was freed, unmapped or never handed out
   };
 
-  [[nodiscard]] bool starts_allocation() const { return kind == Kind::kAllocation && before == 0; }
   [[nodiscard]] bool on_host() const { return kind == Kind::kHost || owner == kPinnedHost; }
 
   Kind kind;
@@ -65,8 +64,10 @@ class Backend {
   [[nodiscard]] virtual size_t memory_size() const = 0;
   // Null if there is no room.
   virtual std::byte* allocate(size_t size, Owner owner) = 0;
-  // Returns what was there, and does nothing unless that starts an allocation.
-  virtual Location release(std::byte* address) = 0;
+  // Freeing takes two steps. The first ends an allocation, and returns its size; its bytes stay as
+  // they are, for work that was launched before. The second lets them be used again.
+  virtual size_t retire(std::byte* address) = 0;
+  virtual void reclaim(std::byte* address, size_t size) = 0;
   [[nodiscard]] virtual Location locate(const void* address) const = 0;
   virtual VirtualMemory& virtual_memory() = 0;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <utility>
 #include <vector>
 
@@ -11,12 +12,13 @@ namespace {
 constinit thread_local CaptureMode thread_mode = CaptureMode::kGlobal;
 constinit std::atomic<size_t> capture_count = 0;  // lets other calls skip the lock
 
-std::vector<std::shared_ptr<Graph>>& captures(const Schedule& /*locked*/) {
-  static auto* graphs = new std::vector<std::shared_ptr<Graph>>;
-  return *graphs;
+// From the start of their capture until they are destroyed.
+std::vector<std::shared_ptr<Graph>>& graphs(const Schedule& /*locked*/) {
+  static auto* alive = new std::vector<std::shared_ptr<Graph>>;
+  return *alive;
 }
 
-void stop(const Schedule& locked, Stream& first, Graph::State state) {
+void stop(Stream& first, Graph::State state) {
   const std::shared_ptr<Graph> graph = first.capture;
   for (Stream* stream : std::exchange(graph->streams, {})) {
     stream->capture = nullptr;
@@ -24,7 +26,6 @@ void stop(const Schedule& locked, Stream& first, Graph::State state) {
   }
   graph->state = state;
   if (state == Graph::State::kAbandoned) graph->tasks.clear();
-  std::erase(captures(locked), graph);
   --capture_count;
 }
 
@@ -32,19 +33,31 @@ template <class Predicate>
 bool any_capture(Predicate predicate) {
   if (capture_count.load(std::memory_order_relaxed) == 0) return false;
   const Schedule schedule;
-  return std::ranges::any_of(captures(schedule),
-                             [&](const auto& graph) { return predicate(*graph); });
+  return std::ranges::any_of(graphs(schedule), [&](const auto& graph) {
+    return graph->state == Graph::State::kCapturing && predicate(*graph);
+  });
 }
 
-void check_still_valid(const Graph& graph) {
-  for (size_t i = 0; i < graph.tasks.size(); ++i) {
-    try {
-      if (const auto* launch = std::get_if<Launch>(graph.tasks[i].get())) launch->check_again();
-      if (const auto* transfer = std::get_if<Transfer>(graph.tasks[i].get())) transfer->check();
-    } catch (const Error& error) {
-      fail(Status::kInvalidGraph, "modelRI can no longer run: in its command {} of {}, {}", i + 1,
-           graph.tasks.size(), error.what());
-    }
+void require_capture_over(const Graph& graph) {
+  if (graph.state == Graph::State::kCapturing) {
+    fail(Status::kCaptureState,
+         "modelRI is {}, which is still being captured; call aclmdlRICaptureEnd first",
+         graph.handle);
+  }
+}
+
+void check_memory(Graph& graph) {
+  for (const auto& [address, size] : graph.mapped) {
+    const Location location = graph.device->backend().locate(address);
+    if (location.kind == Location::Kind::kMapping && location.after >= size) continue;
+    fail(Status::kInvalidGraph, "modelRI uses {} bytes at {}, which are no longer all mapped", size,
+         static_cast<const void*>(address));
+  }
+  if (!graph.freed.empty() && !std::exchange(graph.has_warned, true) && logging_enabled()) {
+    std::fputs(
+        "foothill: aclmdlRIExecuteAsync: the graph uses memory that was freed; Foothill has "
+        "kept it, but an NPU may have given it to another tensor\n",
+        stderr);
   }
 }
 
@@ -59,9 +72,9 @@ void begin_capture(StreamUse use, const std::shared_ptr<Graph>& graph) {
   }
   graph->device = &use.stream.device();
   graph->thread = this_thread();
-  captures(schedule).reserve(captures(schedule).size() + 1);
+  graphs(schedule).reserve(graphs(schedule).size() + 1);
   join_capture(schedule, use.stream, graph);
-  captures(schedule).push_back(graph);
+  graphs(schedule).push_back(graph);
   ++capture_count;
 }
 
@@ -74,7 +87,7 @@ void* end_capture(StreamUse use) {
          "stream is {}, on which no capture began; it must be one given to aclmdlRICaptureBegin",
          use.handle);
   }
-  stop(schedule, use.stream, Graph::State::kComplete);
+  stop(use.stream, Graph::State::kComplete);
   return graph->handle;
 }
 
@@ -84,8 +97,10 @@ void* capture_in_progress(StreamUse use) {
   return use.stream.capture != nullptr ? use.stream.capture->handle : nullptr;
 }
 
-void replay(const Graph& graph, StreamUse use) {
-  require_capture_over(graph);  // after which it never changes
+void replay(Graph& graph, StreamUse use) {
+  const Schedule schedule;
+  require_capture_over(graph);  // after which its tasks never change
+  use.require_open();
   if (graph.state == Graph::State::kAbandoned) {
     fail(Status::kInvalidGraph,
          "modelRI is {}, whose capture was cut short by aclFinalize or the end of its stream",
@@ -95,18 +110,18 @@ void replay(const Graph& graph, StreamUse use) {
     fail(Status::kInvalidGraph, "modelRI was captured on device {}, but stream is on device {}",
          graph.device->id(), use.stream.device().id());
   }
-  check_still_valid(graph);
-  const Schedule schedule;
+  check_memory(graph);
+  if (Graph* outer = use.stream.capture.get()) {
+    outer->freed.insert(graph.freed.begin(), graph.freed.end());
+  }
   schedule->start(schedule->enqueue(use, graph.tasks));
 }
 
-void require_capture_over(const Graph& graph) {
+void destroy_graph(const std::shared_ptr<Graph>& graph) {
   const Schedule schedule;
-  if (graph.state == Graph::State::kCapturing) {
-    fail(Status::kCaptureState,
-         "modelRI is {}, which is still being captured; call aclmdlRICaptureEnd first",
-         graph.handle);
-  }
+  require_capture_over(*graph);
+  if (!graph->freed.empty()) schedule->keep_for_queued_work(graph);
+  std::erase(graphs(schedule), graph);
 }
 
 CaptureMode exchange_capture_mode(CaptureMode mode) { return std::exchange(thread_mode, mode); }
@@ -132,24 +147,32 @@ void check_immediate_transfer_allowed() {
   }
 }
 
+void keep_for_graphs(const Schedule& locked, const std::byte* address, size_t size,
+                     const std::shared_ptr<const void>& block) {
+  for (const auto& graph : graphs(locked)) {
+    if (graph->uses(address, size)) graph->freed.insert(block);
+  }
+}
+
 void join_capture(const Schedule& /*locked*/, Stream& stream, const std::shared_ptr<Graph>& graph) {
   graph->streams.push_back(&stream);
   stream.capture = graph;
   stream.update_gate();
 }
 
-void leave_capture(const Schedule& locked, Stream& stream) {
+void leave_capture(const Schedule& /*locked*/, Stream& stream) {
   if (stream.capture == nullptr) return;
   std::vector<Stream*>& streams = stream.capture->streams;
-  if (streams.front() == &stream) return stop(locked, stream, Graph::State::kAbandoned);
+  if (streams.front() == &stream) return stop(stream, Graph::State::kAbandoned);
   std::erase(streams, &stream);
   stream.capture = nullptr;
   stream.update_gate();
 }
 
 void abandon_captures(const Schedule& locked) {
-  while (!captures(locked).empty())
-    leave_capture(locked, *captures(locked).back()->streams.front());
+  for (const auto& graph : graphs(locked)) {
+    if (!graph->streams.empty()) leave_capture(locked, *graph->streams.front());
+  }
 }
 
 }  // namespace foothill

@@ -13,8 +13,8 @@ void begin_capture(StreamUse use, const std::shared_ptr<Graph>& graph);
 void* end_capture(StreamUse use);
 void* capture_in_progress(StreamUse use);
 
-void replay(const Graph& graph, StreamUse use);
-void require_capture_over(const Graph& graph);
+void replay(Graph& graph, StreamUse use);
+void destroy_graph(const std::shared_ptr<Graph>& graph);
 
 // Returns the thread's previous mode.
 CaptureMode exchange_capture_mode(CaptureMode mode);
@@ -22,7 +22,11 @@ CaptureMode exchange_capture_mode(CaptureMode mode);
 void check_default_stream_allowed();
 void check_immediate_transfer_allowed();
 
-// These three need the scheduler's lock, for which the argument stands.
+// The rest need the scheduler's lock, for which the argument stands.
+
+// Hands a freed block to each graph that uses it. ggml frees caches that its graphs still read.
+void keep_for_graphs(const Schedule& locked, const std::byte* address, size_t size,
+                     const std::shared_ptr<const void>& block);
 void join_capture(const Schedule& locked, Stream& stream, const std::shared_ptr<Graph>& graph);
 // If the stream began the capture, that abandons it.
 void leave_capture(const Schedule& locked, Stream& stream);

@@ -6,11 +6,6 @@
 
 namespace foothill {
 
-void Device::reset(size_t capacity) {
-  capacity_ = capacity;
-  reachable_ = (1U << id_) | (1U << kPinnedHost);
-}
-
 size_t Device::available() const {
   const size_t capacity = capacity_;
   return capacity - std::min<size_t>(used_, capacity);
@@ -22,6 +17,10 @@ auto Device::charging(size_t size, Allocate allocate) {
   size_t used = used_;
   do {
     const size_t left = capacity - std::min(used, capacity);
+    if (size > left && id_ == kPinnedHost) {
+      fail(Status::kOutOfDeviceMemory, "size is {} bytes, but the host can pin only {} more, of {}",
+           size, left, capacity);
+    }
     if (size > left) {
       fail(Status::kOutOfDeviceMemory,
            "size is {} bytes, but device {} has {} bytes free, of {} (see FOOTHILL_MEMORY)", size,
@@ -55,10 +54,10 @@ std::shared_ptr<const PhysicalMemory> Device::allocate_physical(size_t size) {
           }};
 }
 
-bool Device::release(std::byte* address) {
-  const Location released = backend_.release(address);
-  if (released.starts_allocation()) used_ -= released.after;
-  return released.starts_allocation();
+size_t Device::retire(std::byte* address) {
+  const size_t size = backend_.retire(address);
+  used_ -= size;
+  return size;
 }
 
 void Device::set_peer_access(Owner peer, bool enabled) {

@@ -9,13 +9,13 @@
 
 namespace foothill {
 
-// A device's share of the memory, and whose memory it can reach.
+// A device's share of the memory, and whose memory it can reach. Pinned memory has one too.
 class Device {
  public:
   Device(Backend& backend, Owner id) : backend_(backend), id_(id) {}
 
-  // For a new run. What is allocated stays so.
-  void reset(size_t capacity);
+  // What is allocated stays so.
+  void set_capacity(size_t capacity) { capacity_ = capacity; }
 
   [[nodiscard]] Backend& backend() const { return backend_; }
   [[nodiscard]] Owner id() const { return id_; }
@@ -26,13 +26,14 @@ class Device {
   // Both fail with kOutOfDeviceMemory.
   std::byte* allocate(size_t size);
   std::shared_ptr<const PhysicalMemory> allocate_physical(size_t size);
-  // False if no allocation starts there.
-  bool release(std::byte* address);
+  // See Backend::retire. The device has the memory back at once.
+  size_t retire(std::byte* address);
 
   [[nodiscard]] bool reaches(Owner owner) const {
     return ((reachable_.load(std::memory_order_relaxed) >> owner) & 1) != 0;
   }
   void set_peer_access(Owner peer, bool enabled);
+  void forget_peers() { reachable_ = (1U << id_) | (1U << kPinnedHost); }
 
  private:
   template <class Allocate>

@@ -13,7 +13,8 @@ void Event::record(StreamUse use) {
   const Task stamp = make_task(Stamp{time});
   const Schedule schedule;
   const Position position = schedule->enqueue(use, {&stamp, 1});
-  record_ = {position, use.stream.capture == nullptr ? time : nullptr, use.stream.capture};
+  const bool captured = use.stream.capture != nullptr;
+  record_ = {position, use.handle, captured ? nullptr : time, captured, use.stream.capture};
   schedule->start(position);
 }
 
@@ -40,7 +41,7 @@ void Event::hold(StreamUse use) {
     fail(Status::kCaptureState,
          "event was recorded in one capture and stream is in another; they must be the same");
   }
-  if (record_.position.reached()) return;
+  if (position_to_wait_for().reached()) return;
   const Task wait = make_task(record_.position);
   waits_.reserve(waits_.size() + 1);
   const Position position = schedule->enqueue(use, {&wait, 1});
@@ -54,10 +55,13 @@ void Event::hold(StreamUse use) {
 void Event::synchronize(Patience patience) {
   const Schedule schedule;
   const Position position = position_to_wait_for();
-  const bool faults = Faults::count_wait();
-  const bool reached = schedule->advance(position, patience);
-  if (faults) throw Faults::device_fault();
-  if (!reached) fail(Status::kEventTimeout, "the event's work was not done within the timeout");
+  const void* stream = record_.stream;
+  if (!schedule->advance(position, patience)) {
+    fail(Status::kEventTimeout, "the event's work was not done within the timeout");
+  }
+  if (Faults::count_wait()) throw Faults::device_fault();
+  if (stream != nullptr && position.stream->handle() == stream)
+    schedule->report_fault(*position.stream);
 }
 
 bool Event::is_complete() {
@@ -97,10 +101,10 @@ std::shared_ptr<Graph> Event::open_capture() const {
 }
 
 Position Event::position_to_wait_for() const {
-  if (open_capture() != nullptr) {
+  if (record_.captured) {
     fail(Status::kWaitInCapture,
-         "event was recorded on a stream that is being captured, whose work does not run; call "
-         "aclmdlRICaptureEnd first");
+         "event was recorded on a stream that was being captured, where it only orders the graph; "
+         "record it again after aclmdlRIExecuteAsync");
   }
   return record_.position;
 }

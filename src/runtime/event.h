@@ -35,7 +35,9 @@ class Event {
   // The scheduler's lock guards it.
   struct Record {
     Position position = {};
+    const void* stream = nullptr;  // its handle
     std::shared_ptr<std::optional<Clock::time_point>> time = nullptr;
+    bool captured = false;
     std::weak_ptr<Graph> capture = {};
   };
 

@@ -24,6 +24,7 @@ class Faults {
     }
   }
 
+  static bool awaits_a_wait() { return waits_left.load(std::memory_order_relaxed) > 0; }
   // True if this is the one, which must report device_fault() once its work is done.
   static bool count_wait() { return counts_down(waits_left); }
 

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <memory>
+#include <set>
 #include <span>
 #include <vector>
 
-#include "core/error.h"
 #include "runtime/command.h"
 
 namespace foothill {
@@ -18,13 +20,8 @@ struct Graph {
   static constexpr size_t kMaxTasks = size_t{1} << 20;
   enum class State : uint8_t { kCapturing, kComplete, kAbandoned };
 
-  void append(std::span<const Task> more) {
-    if (tasks.size() + more.size() > kMaxTasks) {
-      fail(Status::kOutOfHostMemory, "the captured graph has {} commands; the limit is {}",
-           tasks.size(), kMaxTasks);
-    }
-    tasks.insert(tasks.end(), more.begin(), more.end());
-  }
+  void append(std::span<const Task> more);
+  [[nodiscard]] bool uses(const std::byte* address, size_t size) const;
 
   void* handle = nullptr;
   const Device* device = nullptr;
@@ -33,6 +30,10 @@ struct Graph {
   State state = State::kCapturing;
   std::vector<Stream*> streams;  // while capturing: the one that began, then those that joined it
   std::vector<Task> tasks;
+  std::map<const std::byte*, size_t> allocated;  // the ranges that the tasks touch, by address
+  std::map<const std::byte*, size_t> mapped;
+  std::set<std::shared_ptr<const void>> freed;  // blocks that it keeps, since it still uses them
+  bool has_warned = false;
 };
 
 }  // namespace foothill

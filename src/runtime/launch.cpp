@@ -93,13 +93,6 @@ Launch::Launch(Device& device, const Plan& plan, const Addresses& addresses, Haz
   }
 }
 
-void Launch::check_again() const {
-  if (plan_.steps.empty()) return;
-  for (size_t i = 0; i < plan_.slots.size(); ++i) {
-    if (!hazards_.on_host[i]) check_bounds(*device_, plan_.slots[i], addresses_[i]);
-  }
-}
-
 uint8_t Launch::add_temporary(const char* name, int64_t size) {
   temporaries_.emplace_back(nullptr, Release{device_});
   try {

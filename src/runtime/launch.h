@@ -27,13 +27,21 @@ class Launch {
  public:
   Launch(Device& device, const Plan& plan, const Addresses& addresses, Hazards hazards);
 
-  // Fails if its memory has been freed since.
-  void check_again() const;
+  // Calls visit(address, size) for the bytes that it may touch when it runs.
+  template <class Visit>
+  void for_each_range(Visit visit) const {
+    for (size_t i = 0; i < plan_.slots.size() && !plan_.steps.empty(); ++i) {
+      if (!hazards_.on_host[i]) visit(addresses_[i], static_cast<size_t>(plan_.slots[i].end));
+    }
+  }
+
   void run() const { device_->backend().run(plan_, addresses_); }
 
  private:
   struct Release {
-    void operator()(std::byte* address) const { device->release(address); }
+    void operator()(std::byte* address) const {
+      device->backend().reclaim(address, device->retire(address));
+    }
     Device* device;
   };
 

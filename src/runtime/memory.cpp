@@ -1,5 +1,9 @@
 #include "runtime/memory.h"
 
+#include <memory>
+
+#include "runtime/capture.h"
+
 namespace foothill {
 namespace {
 
@@ -19,9 +23,9 @@ const char* kind_of(const Location& location) {
                             : "device memory, for aclrtFree";
 }
 
-Owner check_free(const Schedule& schedule, const Backend& backend, Heap heap, const void* address) {
+Location check_free(const Backend& backend, Heap heap, const void* address) {
   const Location location = backend.locate(address);
-  if (location.kind == Location::Kind::kUnallocated || schedule->is_deferred(address)) {
+  if (location.kind == Location::Kind::kUnallocated) {
     fail(Status::kInvalidParam,
          "{} is {}, which is not a live allocation: it was already freed, or did not come from {}",
          heap.argument, address, heap.source);
@@ -35,37 +39,36 @@ Owner check_free(const Schedule& schedule, const Backend& backend, Heap heap, co
          "{} is {}, {} bytes into an allocation; it must be the address that {} gave",
          heap.argument, address, location.before, heap.source);
   }
-  return location.owner;
+  return location;
 }
+
+// Its bytes are used again once its last holder lets go.
+struct RetiredBlock {
+  RetiredBlock(Backend& owner, std::byte* start) : backend(owner), address(start) {}
+  RetiredBlock(const RetiredBlock&) = delete;
+  RetiredBlock& operator=(const RetiredBlock&) = delete;
+  ~RetiredBlock() {
+    if (size > 0) backend.reclaim(address, size);
+  }
+
+  Backend& backend;
+  std::byte* address;
+  size_t size = 0;  // until it is retired
+};
 
 void free_in(Heap heap, Runtime& runtime, void* address) {
   Backend& backend = runtime.backend();
+  check_free(backend, heap, address);
+  const auto block = std::make_shared<RetiredBlock>(backend, static_cast<std::byte*>(address));
   const Schedule schedule;
-  check_free(schedule, backend, heap, address);
-  const bool finished = schedule->advance_all(nullptr, Patience::for_work());
-  const Owner owner = check_free(schedule, backend, heap, address);  // another thread may be first
-  Device* device = heap.pinned ? nullptr : &runtime.owning_device(owner);
-  const auto release = [&backend, device, start = static_cast<std::byte*>(address)] {
-    if (device != nullptr) {
-      device->release(start);
-    } else {
-      backend.release(start);
-    }
-  };
-  if (finished) return release();
-  schedule->defer(address, release);
+  schedule->advance_all(nullptr, Patience::for_work());
+  const Location location = check_free(backend, heap, address);  // another thread may be first
+  schedule->keep_for_queued_work(block);
+  keep_for_graphs(schedule, block->address, location.after, block);
+  block->size = runtime.owning_device(location.owner).retire(block->address);
 }
 
 }  // namespace
-
-std::byte* allocate_pinned(Backend& backend, size_t size) {
-  std::byte* address = backend.allocate(size, kPinnedHost);
-  if (address == nullptr) {
-    fail(Status::kOutOfDeviceMemory, "size is {} bytes, and the host cannot supply such a block",
-         size);
-  }
-  return address;
-}
 
 void free_on_device(Runtime& runtime, void* address) { free_in(kDeviceHeap, runtime, address); }
 

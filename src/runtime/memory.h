@@ -21,10 +21,8 @@ auto making_room(Action action) {
   return action();
 }
 
-std::byte* allocate_pinned(Backend& backend, size_t size);
-
-// Clients free memory that queued work still uses, so these run that work first. If a callback
-// holds some of it back, they return, and the memory is released once it has run.
+// Clients free memory that queued work or a graph still uses, so these run the queued work first.
+// What a callback holds back, and a graph, find the bytes as they were.
 void free_on_device(Runtime& runtime, void* address);
 void free_pinned(Runtime& runtime, void* address);
 

@@ -127,18 +127,26 @@ void Runtime::start(Phase phase) {
     // A child inherits neither OpenMP's threads nor the owners of held locks.
     if (pthread_atfork(nullptr, nullptr, [] { forked = true; }) != 0) throw std::bad_alloc();
     auto devices = std::make_unique<std::deque<Installed>>();
-    for (Owner id = 0; id < kMaxDevices; ++id) devices->emplace_back(backend, id);
+    for (Owner id = 0; id <= kPinnedHost; ++id) devices->emplace_back(backend, id);
     devices_ = devices.release();
   }
-  const size_t share = backend.memory_size() / static_cast<size_t>(std::max(settings.devices, 1));
+  const size_t machine = backend.memory_size();
+  const size_t share = machine / static_cast<size_t>(std::max(settings.devices, 1));
   for (Installed& installed : *devices_) {
-    installed.device.reset(settings.memory > 0 ? settings.memory : share);
-    reset_stream(installed.context.default_stream);
+    installed.device.set_capacity(settings.memory > 0 ? settings.memory : share);
+  }
+  (*devices_)[kPinnedHost].device.set_capacity(machine);
+  // An aclInit that follows an implicit start goes on with the same run.
+  if (phase_ != Phase::kStarted) {
+    for (Installed& installed : *devices_) {
+      installed.device.forget_peers();
+      reset_stream(installed.context.default_stream);
+    }
+    Faults::plan(settings.faults);
   }
   device_count_ = settings.devices;
   chip_ = settings.chip;
   Scheduler::policy = settings.streams;
-  Faults::plan(settings.faults);
   phase_ = phase;
 }
 

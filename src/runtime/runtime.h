@@ -102,7 +102,7 @@ class Runtime {
   std::atomic<uint64_t> run_ = 1;  // aclFinalize ends a run, and with it every thread's choice
   std::atomic<const Chip*> chip_ = nullptr;
   std::atomic<int> device_count_ = 0;
-  std::atomic<std::deque<Installed>*> devices_ = nullptr;  // kMaxDevices, whatever the count
+  std::atomic<std::deque<Installed>*> devices_ = nullptr;  // one for each Owner
 };
 
 }  // namespace foothill

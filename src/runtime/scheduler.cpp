@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cinttypes>
 #include <cstdio>
+#include <functional>
 #include <new>
 #include <utility>
 
@@ -41,6 +42,10 @@ void Scheduler::close(Stream& stream) {
   std::erase_if(reports.pending, [&](const Report& report) {
     return report.position.stream == &stream && !report.position.reached();
   });
+  if (stream.fault && !stream.stops_on_failure && logging_enabled()) {
+    std::fprintf(stderr, "foothill: a stream was destroyed before any wait reported this: %s\n",
+                 stream.fault->what());
+  }
   const bool drops_work = !stream.queue_.empty();
   while (!stream.queue_.empty()) drop_front(stream);
   reset(stream);
@@ -62,7 +67,7 @@ void Scheduler::unsubscribe(Stream& stream) {
 
 Position Scheduler::enqueue(StreamUse use, std::span<const Task> tasks) {
   Stream& stream = use.stream;
-  for (;; advance(stream.end())) {
+  for (;; advance({&stream, stream.submitted_ - kMaxQueued + 1})) {
     use.require_open();
     if (stream.stops_on_failure) report_fault(stream);
     if (stream.capture != nullptr) {
@@ -174,11 +179,8 @@ void Scheduler::drop_front(Stream& stream) {
     if (!stream.fault) std::erase(active_, &stream);
     stream.update_gate();
   }
-  std::erase_if(deferred_, [](const auto& entry) {
-    const bool due = std::ranges::all_of(entry.second.after, &Position::reached);
-    if (due) entry.second.action();
-    return due;
-  });
+  std::erase_if(
+      kept_, [](const Kept& kept) { return std::ranges::all_of(kept.until, &Position::reached); });
   notify();
 }
 
@@ -234,13 +236,11 @@ void Scheduler::await_callback(Position target, Clock::time_point& complain_at) 
 
 bool Scheduler::sleep(std::optional<Clock::time_point> deadline) {
   if (deadline && Clock::now() >= *deadline) return false;
-  std::unique_lock lock(mutex_, std::adopt_lock);
   if (deadline) {
-    changed_.wait_until(lock, *deadline);
+    changed_.wait_until(mutex_, *deadline);
   } else {
-    changed_.wait(lock);
+    changed_.wait(mutex_);
   }
-  lock.release();
   return true;
 }
 
@@ -268,8 +268,10 @@ void Scheduler::report_faults(const Device& device) {
   for (const Position& end : ends(&device)) report_fault(*end.stream);
 }
 
-void Scheduler::defer(const void* key, std::function<void()> action) {
-  deferred_.emplace(key, Deferred{ends(nullptr), std::move(action)});
+void Scheduler::keep_for_queued_work(std::shared_ptr<const void> object) {
+  std::vector<Position> until = ends(nullptr);
+  std::erase_if(until, std::mem_fn(&Position::reached));
+  if (!until.empty()) kept_.push_back({std::move(until), std::move(object)});
 }
 
 }  // namespace foothill

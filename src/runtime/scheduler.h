@@ -3,8 +3,8 @@
 #pragma once
 
 #include <condition_variable>
-#include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -61,9 +61,8 @@ class Scheduler {
   // Lets a stream go on past a callback, and under the eager policy runs all that this held.
   void finish(const Report& report);
 
-  // Runs an action once all that is queued now has finished. It must not throw.
-  void defer(const void* key, std::function<void()> action);
-  [[nodiscard]] bool is_deferred(const void* key) const { return deferred_.contains(key); }
+  // Holds an object until all that is queued now has finished.
+  void keep_for_queued_work(std::shared_ptr<const void> object);
 
   void notify() {
     ++changes_;
@@ -88,9 +87,9 @@ class Scheduler {
     void operator()(std::mutex* mutex) const { mutex->lock(); }
   };
 
-  struct Deferred {
-    std::vector<Position> after;
-    std::function<void()> action;
+  struct Kept {
+    std::vector<Position> until;
+    std::shared_ptr<const void> object;
   };
 
   static Stream& holding_back(Position target);
@@ -103,11 +102,11 @@ class Scheduler {
   [[nodiscard]] std::vector<Position> ends(const Device* device) const;
 
   std::mutex mutex_;
-  std::condition_variable changed_;
+  std::condition_variable_any changed_;
   uint64_t changes_ = 0;
   std::vector<Stream*> active_;  // those with a queue or a fault
   std::map<ThreadId, Position> awaiting_callback_;
-  std::map<const void*, Deferred> deferred_;
+  std::vector<Kept> kept_;
 };
 
 // The way to the process's one scheduler: it holds the lock for as long as it lives.

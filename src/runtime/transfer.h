@@ -22,6 +22,13 @@ struct Transfer {
   void keep_source();
   void run() const;
 
+  // As for a Launch.
+  template <class Visit>
+  void for_each_range(Visit visit) const {
+    visit(to, (height - 1) * to_pitch + width);
+    if (from != nullptr) visit(from, (height - 1) * from_pitch + width);
+  }
+
   Backend* backend;
   std::byte* to;
   const std::byte* from = nullptr;  // null for a fill

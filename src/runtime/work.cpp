@@ -62,22 +62,21 @@ void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends) {
   schedule->start(schedule->enqueue(use, {&task, 1}));
 }
 
-void wait_for_queue(StreamUse use, Patience patience, bool faults) {
+void wait_for_queue(StreamUse use, Patience patience) {
   const Schedule schedule;
   require_not_captured(use);
   const bool reached = schedule->advance(use.stream.end(), patience);
   if (use.stream.handle() == use.handle) {
-    if (faults) schedule->set_fault(use.stream, Faults::device_fault());
+    if (reached && Faults::count_wait()) schedule->set_fault(use.stream, Faults::device_fault());
     schedule->report_fault(use.stream);
   }
   if (!reached) fail(Status::kStreamTimeout, "the stream's work was not done within the timeout");
 }
 
 void synchronize(const Device& device) {
-  const bool faults = Faults::count_wait();
   const Schedule schedule;
   schedule->advance_all(&device);
-  if (faults) throw Faults::device_fault();
+  if (Faults::count_wait()) throw Faults::device_fault();
   schedule->report_faults(device);
 }
 

@@ -21,11 +21,10 @@ inline void launch(StreamUse use, Device& device, const Plan& plan, const Addres
 // A transfer that touches the program's own memory is done by the time this returns.
 void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends);
 
-void wait_for_queue(StreamUse use, Patience patience, bool faults);
+void wait_for_queue(StreamUse use, Patience patience);
 
 inline void synchronize(StreamUse use, Patience patience = {}) {
-  const bool faults = Faults::count_wait();
-  if (faults || !use.stream.is_idle()) wait_for_queue(use, patience, faults);
+  if (Faults::awaits_a_wait() || !use.stream.is_idle()) wait_for_queue(use, patience);
 }
 
 void synchronize(const Device& device);

@@ -149,6 +149,10 @@ TEST_F(Callbacks, OneWhoseThreadHasEndedFailsTheWait) {
   EXPECT_OK(launch_callback(nothing_, stream()));
   EXPECT_OK(job.launch(stream()));
   EXPECT_REFUSED(aclrtSynchronizeStream(stream()), 107015, "has ended");
+  aclrtEvent event = make_event();
+  EXPECT_OK(launch_callback(nothing_, stream()));
+  EXPECT_OK(aclrtRecordEvent(event, stream()));
+  EXPECT_REFUSED(aclrtSynchronizeEvent(event), 107015, "has ended");
   EXPECT_TRUE(job.is_done());
   EXPECT_OK(aclrtSynchronizeStream(stream()));
 }
@@ -161,20 +165,41 @@ TEST_F(Callbacks, OneThatThrowsStillLetsItsStreamGoOn) {
   EXPECT_OK(aclrtSynchronizeStream(stream()));
 }
 
-TEST_F(Callbacks, AFreeBehindOneTakesEffectOnceTheWorkHasRun) {
+TEST_F(Callbacks, MemoryFreedBehindOneServesOnlyTheWorkThatIsQueued) {
   CeilJob job;
+  const size_t size = job.self_buffer.size();
   const size_t before = free_memory();
   void* input = job.self_buffer.data();
   Barrier barrier(stream());
   EXPECT_OK(job.launch(stream()));
   job.self_buffer = DeviceBuffer(0);
-  EXPECT_OK(aclrtSynchronizeStream(nullptr));
-  EXPECT_EQ(free_memory(), before);
+  EXPECT_EQ(free_memory(), before + size);
   EXPECT_REFUSED(aclrtFree(input), 100000, "already freed");
+  EXPECT_REFUSED(aclrtMemsetAsync(input, 1, 0, 1, stream()), 100000, "freed");
+  const DeviceBuffer successor(Floats(job.result.size()));
   barrier.lift();
   EXPECT_OK(aclrtSynchronizeStream(stream()));
   EXPECT_TRUE(job.is_done());
-  EXPECT_EQ(free_memory(), before + job.out_buffer.size());
+}
+
+TEST_F(Callbacks, AFullQueueRunsOnlyAsMuchAsMakesRoom) {
+  const CeilJob job;
+  for (int i = 0; i < 1000; ++i) ASSERT_OK(job.launch(stream()));
+  const Barrier barrier(stream());
+  for (int i = 0; i < 1000; ++i) ASSERT_OK(job.launch(stream()));
+}
+
+TEST_F(Callbacks, TheirThreadMayBeCancelled) {
+  std::latch started(1);
+  std::thread waiter([&] {
+    started.count_down();
+    while (aclrtProcessReport(60'000) != ACL_ERROR_INVALID_PARAM) {
+    }
+  });
+  started.wait();
+  pthread_cancel(waiter.native_handle());
+  waiter.join();
+  EXPECT_OK(aclrtSynchronizeDevice());
 }
 
 TEST_F(Callbacks, OneMayFreeWhatItsStreamHasUsed) {

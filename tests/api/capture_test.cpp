@@ -96,7 +96,8 @@ TEST_F(Capture, AnEventBringsAnotherStreamIn) {
     EXPECT_REFUSED(aclrtSynchronizeEvent(event), 107027, "being captured");
     EXPECT_REFUSED(aclmdlRICaptureEnd(side, &wrong), 107005, "no capture began");
   });
-  EXPECT_OK(aclrtSynchronizeEvent(event));
+  EXPECT_REFUSED(aclrtSynchronizeEvent(event), 107027, "record it again");
+  EXPECT_REFUSED(aclrtStreamWaitEvent(side, event), 107027, "record it again");
   EXPECT_OK(aclrtDestroyStream(side));
   EXPECT_TRUE(job.is_untouched());
   replay(graph);
@@ -131,17 +132,29 @@ TEST_F(Capture, AGraphHasAMillionCommandsAtMost) {
   EXPECT_OK(aclmdlRIDestroy(graph));
 }
 
-TEST_F(Capture, AReplayOnFreedMemoryRunsNothing) {
-  const CeilJob first;
-  CeilJob second;
-  aclmdlRI graph = capture([&] {
-    EXPECT_OK(first.launch(stream()));
-    EXPECT_OK(second.launch(stream()));
+// As ggml does when a cache grows.
+TEST_F(Capture, AGraphKeepsTheMemoryThatIsFreedUnderIt) {
+  const ScopedEnvironment environment(Variables{{"FOOTHILL_LOG", "on"}});
+  CeilJob during;
+  CeilJob after;
+  aclmdlRI inner = capture([&] {
+    EXPECT_OK(during.launch(stream()));
+    EXPECT_OK(after.launch(stream()));
+    during.self_buffer = DeviceBuffer(0);
   });
-  second.out_buffer = DeviceBuffer(0);
-  EXPECT_REFUSED(aclmdlRIExecuteAsync(graph, stream()), 107004, "command 2 of 2", "out", "freed");
+  after.self_buffer = DeviceBuffer(0);
+  testing::internal::CaptureStderr();
+  aclmdlRI outer = capture([&] { EXPECT_OK(aclmdlRIExecuteAsync(inner, stream())); });
+  EXPECT_TRUE(contains(testing::internal::GetCapturedStderr(), {"memory that was freed"}));
+  EXPECT_OK(aclmdlRIDestroy(inner));
+
+  Barrier barrier(stream());
+  EXPECT_OK(aclmdlRIExecuteAsync(outer, stream()));
+  EXPECT_OK(aclmdlRIDestroy(outer));
+  const CeilJob successor(8, 100);
+  barrier.lift();
   EXPECT_OK(aclrtSynchronizeStream(stream()));
-  EXPECT_TRUE(first.is_untouched());
+  EXPECT_TRUE(during.is_done() && after.is_done());
 }
 
 TEST_F(Capture, WaitsAndTheDefaultStreamAreIllegalMeanwhile) {

@@ -40,6 +40,15 @@ TEST(FirstCall, CountingDevicesStartsNothing) {
   });
 }
 
+TEST(FirstCall, ALateInitKeepsWhatWasSetUp) {
+  in_fresh_process([] {
+    ASSERT_OK(aclrtSetDevice(0));
+    ASSERT_OK(aclrtSubscribeReport(7, nullptr));
+    ASSERT_OK(aclInit(nullptr));
+    EXPECT_OK(aclrtUnSubscribeReport(7, nullptr));
+  });
+}
+
 TEST_F(Devices, EachHasItsOwnMemory) {
   constexpr size_t kTotal = 8 << 20;
   void* all = nullptr;
@@ -72,6 +81,7 @@ TEST_F(Devices, WorkNeedsTheStreamsDeviceButAWaitDoesNot) {
   EXPECT_REFUSED(aclrtMemsetAsync(job.out_buffer.data(), 4, 0, 4, stream()), 107003, "device 0");
   EXPECT_REFUSED(aclrtRecordEvent(event, nullptr), 107003, "event is on device 0");
   EXPECT_REFUSED(aclrtStreamWaitEvent(nullptr, event), 107003, "event is on device 0");
+  EXPECT_OK(aclrtRecordEvent(event, stream()));
   EXPECT_OK(aclrtSynchronizeEvent(event));
   EXPECT_OK(aclrtSynchronizeStream(stream()));
   EXPECT_TRUE(job.is_done());

@@ -1,6 +1,7 @@
 // FOOTHILL_FAULT, and what a stream does after a failure.
 #include <acl/acl.h>
 
+#include "api/callback_thread.h"
 #include "api/ceil_job.h"
 #include "api/refusal.h"
 #include "support/recent_error.h"
@@ -49,6 +50,15 @@ TEST_F(Faults, TheNthWaitOfAnyKindFailsOnceAfterItsWork) {
     EXPECT_TRUE(contains(recent_error(), {"FOOTHILL_FAULT"}));
     EXPECT_OK(aclrtSynchronizeStream(stream()));
   }
+}
+
+TEST_F(Faults, AWaitThatIsRefusedOrTimesOutDoesNotCount) {
+  restart({{"FOOTHILL_FAULT", "wait:1"}});
+  Barrier barrier(stream());
+  EXPECT_REFUSED(aclrtSynchronizeStream(stream()), 107019, "never end");
+  EXPECT_REFUSED(aclrtSynchronizeStreamWithTimeout(stream(), 0), 507046, "timeout");
+  barrier.lift();
+  EXPECT_REFUSED(aclrtSynchronizeStream(stream()), 507035, "FOOTHILL_FAULT");
 }
 
 TEST_F(Faults, AStreamThatStopsOnFailureStaysFailed) {

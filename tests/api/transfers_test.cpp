@@ -117,7 +117,7 @@ TEST_F(Transfers, EachKindOfMemoryHasItsOwnFree) {
   EXPECT_REFUSED(aclrtFreeHost(pinned.data() + 1), 100000, "4 bytes into");
   EXPECT_REFUSED(aclrtFreeHost(&address), 100000, "aclrtMallocHost");
   EXPECT_REFUSED(aclrtMallocHost(&address, 0), 100000, "size is 0");
-  EXPECT_REFUSED(aclrtMallocHost(&address, SIZE_MAX), 207001, "host cannot supply");
+  EXPECT_REFUSED(aclrtMallocHost(&address, SIZE_MAX), 207001, "host can pin only");
   EXPECT_OK(aclrtFreeHost(nullptr));
   on_new_thread([] { EXPECT_EQ(Pinned(1, 3).read(), Floats{3}); });
 }

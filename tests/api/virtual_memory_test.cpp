@@ -112,6 +112,19 @@ TEST_F(VirtualMemory, ABlockTakesDeviceMemoryUntilItIsFreedAndUnmapped) {
   EXPECT_REFUSED(aclrtFreePhysical(blocks_[0]), 107017, "already freed");
 }
 
+TEST_F(VirtualMemory, AGraphOnUnmappedMemoryRunsNothing) {
+  aclmdlRI graph = nullptr;
+  EXPECT_OK(aclrtMemset(granule(1) - 1, 1, 0, 1));
+  EXPECT_OK(aclmdlRICaptureBegin(stream(), ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+  EXPECT_OK(aclrtMemsetAsync(granule(1) - 1, 2, 9, 2, stream()));
+  EXPECT_OK(aclmdlRICaptureEnd(stream(), &graph));
+  EXPECT_OK(aclrtUnmapMem(granule(1)));
+  EXPECT_REFUSED(aclmdlRIExecuteAsync(graph, stream()), 107004, "no longer all mapped");
+  EXPECT_OK(aclrtSynchronizeStream(stream()));
+  EXPECT_EQ(byte_at(granule(1) - 1), 0);
+  EXPECT_OK(aclmdlRIDestroy(graph));
+}
+
 TEST_F(VirtualMemory, BadMappingsAreRefused) {
   aclrtDrvMemHandle block = blocks_[0];
   EXPECT_REFUSED(aclrtMapMem(granule(1), kGranule, 0, block, 0), 100000, "mapped already");

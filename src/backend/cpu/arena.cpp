@@ -46,12 +46,17 @@ std::byte* Arena::allocate(size_t size, Owner owner) {
   return base_ + offset;
 }
 
-void Arena::release(size_t offset, size_t size) noexcept {
-  const size_t length = padded(size);
+size_t Arena::retire(size_t offset) {
+  const size_t size = locate(offset).after;
   Entry* entries = table_ + (offset >> granule_bits_);
-  for (size_t i = 0; i < length >> granule_bits_; ++i) {
+  for (size_t i = 0; i < padded(size) >> granule_bits_; ++i) {
     entries[i].store(0, std::memory_order_relaxed);
   }
+  return size;
+}
+
+void Arena::reclaim(size_t offset, size_t size) noexcept {
+  const size_t length = padded(size);
   ASAN_POISON_MEMORY_REGION(base_ + offset, length);
 
   size_t begin = offset;

@@ -38,7 +38,9 @@ class Arena {
 
   // The caller serialises these two. Null if there is no room.
   std::byte* allocate(size_t size, Owner owner);
-  void release(size_t offset, size_t size) noexcept;
+  void reclaim(size_t offset, size_t size) noexcept;
+
+  size_t retire(size_t offset);
 
   // The largest allocation that an entry can describe, with huge pages as granules.
   static constexpr size_t kMaxAllocation = kHugePage << 19;

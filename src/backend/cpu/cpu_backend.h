@@ -22,7 +22,8 @@ class CpuBackend final : public Backend {
 
   [[nodiscard]] size_t memory_size() const override { return memory_.natural_size(); }
   std::byte* allocate(size_t size, Owner owner) override { return memory_.allocate(size, owner); }
-  Location release(std::byte* address) override { return memory_.release(address); }
+  size_t retire(std::byte* address) override { return memory_.retire(address); }
+  void reclaim(std::byte* address, size_t size) override { memory_.reclaim(address, size); }
   [[nodiscard]] Location locate(const void* address) const override {
     const Location location = memory_.locate(address);
     return location.kind == Location::Kind::kHost ? virtual_memory_.locate(address) : location;

@@ -91,14 +91,15 @@ std::byte* Memory::allocate(size_t size, Owner owner) {
   return arenas_[index].allocate(size, owner);
 }
 
-Location Memory::release(std::byte* address) {
+size_t Memory::retire(std::byte* address) {
+  const size_t offset = offset_of(address);
+  return arenas_[offset >> arena_bits_].retire(offset & (arena_size() - 1));
+}
+
+void Memory::reclaim(std::byte* address, size_t size) {
+  const size_t offset = offset_of(address);
   const std::lock_guard lock(mutex_);
-  const Location location = locate(address);
-  if (location.starts_allocation()) {
-    const size_t offset = offset_of(address);
-    arenas_[offset >> arena_bits_].release(offset & (arena_size() - 1), location.after);
-  }
-  return location;
+  arenas_[offset >> arena_bits_].reclaim(offset & (arena_size() - 1), size);
 }
 
 }  // namespace foothill::cpu

@@ -21,7 +21,8 @@ class Memory {
   [[nodiscard]] size_t natural_size() const;
 
   std::byte* allocate(size_t size, Owner owner);
-  Location release(std::byte* address);
+  size_t retire(std::byte* address);
+  void reclaim(std::byte* address, size_t size);
 
   [[nodiscard]] Location locate(const void* address) const {
     const size_t offset = offset_of(address);
