@@ -66,7 +66,7 @@ lint:
 	@scripts/install-packages test lint libdnnl-dev
 	@scripts/format --check
 	@cmake --preset lint --log-level=WARNING >/dev/null
-	@scripts/tidy build-lint $(JOBS)
+	@scripts/tidy build-lint/UnifiedSource $(JOBS)
 
 format:
 	@scripts/install-packages lint

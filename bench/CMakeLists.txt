@@ -28,6 +28,7 @@ add_bench_module(allocation_counter)
 add_bench_module(foothill bench_timing Foothill::Foothill)
 add_bench_module(limit bench_timing hwy::hwy OpenMP::OpenMP_CXX)
 target_include_directories(bench_limit PRIVATE native)
+set_target_properties(bench_limit PROPERTIES UNITY_BUILD OFF)  # Highway includes the file in itself
 
 if(FOOTHILL_DNNL_LIBRARY AND FOOTHILL_DNNL_INCLUDE_DIR)
   add_bench_module(onednn bench_timing "${FOOTHILL_DNNL_LIBRARY}")

@@ -23,6 +23,9 @@ target_compile_options(foothill_backend PRIVATE -fno-math-errno -fno-trapping-ma
 # GCC's -O2 vectorises the conversions' fixed-length loops too, in half the time and a third of the space.
 set_source_files_properties(backend/cpu/kernels/convert_kernels.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2;-ftree-vectorize>")
+# Highway compiles each of these several times over, by including it in itself.
+file(GLOB kernels backend/cpu/kernels/*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 target_compile_options(foothill_api PRIVATE -Wmissing-declarations)

@@ -33,7 +33,7 @@ int guard(const char* function, Body body) {
 
 // Runs an entry point that returns a value, which is null or 0 after a failure.
 template <class Body>
-auto guard_value(const char* function, Body body) noexcept {
+auto guard_value(const char* function, Body body) {
   std::invoke_result_t<Body> value{};
   guard(function, [&] { value = body(); });
   return value;

@@ -27,3 +27,8 @@ using namespace foothill::api;
   }
 
 FOOTHILL_ELEMENTWISE_OPERATORS(FOOTHILL_ENTRY_POINTS)
+
+#undef IN
+#undef IN_HOST_OR_DEVICE
+#undef OUT
+#undef IN_OUT

@@ -29,7 +29,7 @@ namespace {
 
 }  // namespace
 
-aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream stream) noexcept {
+aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream stream) {
   const aclnnStatus status = guard(op.name, [&] {
     auto claim = Table<aclOpExecutor>::claim(executor);
     if (!claim) refuse_handle(executor, "executor");

@@ -49,7 +49,7 @@ template <class Rule, class... Arguments>
 [[gnu::noinline, gnu::flatten]] aclnnStatus phase_one(const Operator& op, const Rule& rule,
                                                       uint64_t* workspace_size,
                                                       aclOpExecutor** executor,
-                                                      Arguments... arguments) noexcept {
+                                                      Arguments... arguments) {
   return guard(op.name, [&] {
     // The vendor reports a null pointer before any other fault.
     (arguments.require_present(), ...);
@@ -71,6 +71,6 @@ template <class Rule, class... Arguments>
   });
 }
 
-aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream stream) noexcept;
+aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream stream);
 
 }  // namespace foothill::api

@@ -41,6 +41,11 @@ struct Row {
 
 constexpr Row kRows[] = {FOOTHILL_ELEMENTWISE_OPERATORS(FOOTHILL_ROW)};
 
+#undef IN
+#undef IN_HOST_OR_DEVICE
+#undef OUT
+#undef IN_OUT
+
 Json describe(const Row& row, const Parameter& parameter) {
   const DTypesByLine& allowed = reads(parameter.access) ? row.rule.inputs : row.rule.outputs;
   Json dtypes = Json::object();

@@ -66,7 +66,7 @@ int npu_smi(const std::vector<std::string_view>& arguments) {
   } else if (arguments.empty() || arguments.back() == "-h" || arguments.back() == "--help") {
     fmt::print("{}", kUsage);
   } else {
-    throw Failure(fmt::format("{:?} is not emulated; it takes \"info\", \"info -l\" or \"-v\"",
+    throw Failure(fmt::format(R"({:?} is not emulated; it takes "info", "info -l" or "-v")",
                               fmt::format("{}", fmt::join(arguments, " "))));
   }
   return 0;

@@ -10,11 +10,11 @@
 namespace foothill::cli {
 namespace {
 
-using Words = std::set<std::string_view>;
+using Spellings = std::set<std::string_view>;
 
 // The types that may stand before a bracket, in a cast or a function type.
 bool is_type(std::string_view name) {
-  static const Words types = {
+  static const Spellings types = {
       "aclError",     "aclnnStatus",  "aclDataType",     "aclFormat",           "aclFloat16",
       "aclTensor",    "aclScalar",    "aclrtStream",     "aclrtEvent",          "aclrtContext",
       "aclrtRunMode", "aclrtMemAttr", "aclrtMemcpyKind", "aclrtMemMallocPolicy"};
@@ -26,7 +26,7 @@ bool is_macro_name(std::string_view name) {
 }
 
 bool is_missing_header(std::string_view path) {
-  static const Words folders = {"acl/", "aclnn/", "aclnnop/", "hccl/"};
+  static const Spellings folders = {"acl/", "aclnn/", "aclnnop/", "hccl/"};
   std::error_code error;
   return path == "kernel_operator.h" || (folders.contains(path.substr(0, path.find('/') + 1)) &&
                                          !exists(prefix() / "include" / path, error));
@@ -99,7 +99,7 @@ class Reader {
   }
 
   [[nodiscard]] bool follows_a_type(size_t index) const {
-    static const Words keywords = {"return", "else", "do", "case", "throw", "co_return"};
+    static const Spellings keywords = {"return", "else", "do", "case", "throw", "co_return"};
     if (index == 0 || tokens_[index].starts_line || at(index - 2) == "define") return false;
     return at(index - 1) == ">" ||
            (tokens_[index - 1].is_word() && !keywords.contains(at(index - 1)));

@@ -1,6 +1,6 @@
 #include "runtime/callbacks.h"
 
-#include <new>
+#include <exception>
 
 #include "core/per_thread.h"
 #include "runtime/runtime.h"
@@ -27,8 +27,8 @@ struct Farewell {
         schedule->set_fault(*report->position.stream, callback_dropped(this_thread()));
         schedule->finish(*report);
       }
-    } catch (const std::bad_alloc&) {
-      // Nobody is left to tell. A wait will log what it is waiting for.
+    } catch (const std::exception&) {
+      // Out of memory, with nobody left to tell. A wait will log what it is waiting for.
     }
   }
 };

@@ -191,7 +191,7 @@ void Scheduler::finish(const Report& report) {
 }
 
 // With no memory to list the streams, their work runs at the next wait instead.
-void Scheduler::start_held() noexcept {
+void Scheduler::start_held() {
   try {
     if (is_eager()) advance_all(nullptr, Patience::for_work());
   } catch (const std::bad_alloc&) {

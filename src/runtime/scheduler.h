@@ -94,7 +94,7 @@ class Scheduler {
 
   static Stream& holding_back(Position target);
   void clear_fault(Stream& stream);
-  void start_held() noexcept;
+  void start_held();
   void run_front(Stream& stream);
   void post(Stream& stream, const Callback& callback);
   void drop_front(Stream& stream);

@@ -13,6 +13,8 @@ namespace foothill::test {
 
 using Floats = std::vector<float>;
 
+inline constexpr aclrtMemMallocPolicy kPolicy = ACL_MEM_MALLOC_HUGE_FIRST;
+
 // Some work for the runtime, whose output shows whether it has run.
 struct CeilJob {
   // The input is first - 0.5, first + 0.5, and so on.

@@ -14,8 +14,6 @@
 namespace foothill::test {
 namespace {
 
-constexpr aclrtMemMallocPolicy kPolicy = ACL_MEM_MALLOC_HUGE_FIRST;
-
 void expect_an_operator_to_run() {
   ASSERT_OK(aclrtSetDevice(0));
   const CeilJob job;

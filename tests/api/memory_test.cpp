@@ -18,8 +18,6 @@ namespace {
 
 using Bytes = std::vector<uint8_t>;
 
-constexpr aclrtMemMallocPolicy kPolicy = ACL_MEM_MALLOC_HUGE_FIRST;
-
 aclError copy_bytes(void* destination, const void* source, size_t count) {
   return aclrtMemcpy(destination, count, source, count, ACL_MEMCPY_DEFAULT);
 }

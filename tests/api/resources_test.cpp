@@ -22,7 +22,6 @@ namespace foothill::test {
 namespace {
 
 constexpr int64_t kMebibyte = 1 << 20;
-constexpr aclrtMemMallocPolicy kPolicy = ACL_MEM_MALLOC_HUGE_FIRST;
 
 int64_t resident_bytes() {
   int64_t mapped = 0;

@@ -151,7 +151,7 @@ void Model::compare_in_callback(size_t stream) {
   MUST(aclrtLaunchCallback(Comparison::run, comparison, ACL_CALLBACK_BLOCK, handle));
 }
 
-void Model::run_callbacks() {
+void Model::run_callbacks() const {
   while (callbacks_pending_ > 0) MUST(aclrtProcessReport(0));
 }
 

@@ -56,7 +56,7 @@ class Model {
 
   // A blocking callback compares the pinned buffer when the stream gets there.
   void compare_in_callback(size_t stream);
-  void run_callbacks();
+  void run_callbacks() const;
 
   void replace_buffer(size_t buffer);
   void replace_stream(size_t stream);

@@ -31,8 +31,8 @@ FOOTHILL_INLINE void store_truths(Plain<Lane> /*m*/, const bool* truth, std::byt
 }
 
 // As types to load: the first or second of the two bfloat16 values in each 32 bits.
-struct EvenOfPair;
-struct OddOfPair;
+struct EvenOfPair {};
+struct OddOfPair {};
 
 template <bool kExact, class Lane>
 void store_pairs(Plain<Lane> m, Lane even, Lane odd, std::byte* to) = delete;

@@ -75,21 +75,26 @@ class Mapper {
       }
       alignas(kCacheLine) std::array<std::byte, kCacheLine> line;
       std::byte* results = kStreams ? line.data() : output + index * kOutputSize;
-      if constexpr (F::kVectors) {
-#pragma GCC unroll 2
-        for (int64_t i = 0; i < kBlock; i += kStep) {
-          step(functor, runs, index + i, results + i * kOutputSize);
-        }
-      } else {
-#pragma GCC unroll 32
-        for (int64_t i = 0; i < kBlock; ++i)
-          step(functor, runs, index + i, results + i * kOutputSize);
-      }
+      block(functor, runs, index, results);
       if constexpr (kStreams)
         stream_line<F::kVectors ? kStep * kOutputSize : HWY_LANES(uint8_t)>(
             output + index * kOutputSize, results);
     }
     return index;
+  }
+
+  FOOTHILL_INLINE static void block(const F& functor, const Runs& runs, int64_t index,
+                                    std::byte* results) {
+    if constexpr (F::kVectors) {
+#pragma GCC unroll 2
+      for (int64_t i = 0; i < kBlock; i += kStep) {
+        step(functor, runs, index + i, results + i * kOutputSize);
+      }
+    } else {
+#pragma GCC unroll 32
+      for (int64_t i = 0; i < kBlock; ++i)
+        step(functor, runs, index + i, results + i * kOutputSize);
+    }
   }
 
   // Elements [begin, end) of a row, a step at a time.
