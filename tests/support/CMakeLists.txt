@@ -13,3 +13,4 @@ add_library(foothill_test_support STATIC
 target_compile_features(foothill_test_support PUBLIC cxx_std_20)
 target_include_directories(foothill_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(foothill_test_support PUBLIC Foothill::Foothill GTest::gtest fmt::fmt)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
