@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 1200
 PREFIX ?= $(HOME)/foothill
 
-.PHONY: help demo install package test test-asan test-tsan test-arm fuzz lint format clean
+.PHONY: help demo install package test test-asan test-tsan test-arm operator-files fuzz lint format clean
 
 help:
 	@echo 'make demo       build Foothill and run an example of each operator'
@@ -55,6 +55,12 @@ test-asan test-tsan: test-%:
 test-arm:
 	$(call build,arm,arm)
 	@ctest --preset arm --parallel $(JOBS)
+
+operator-files:
+	@scripts/install-packages build python3
+	@cmake --preset release --log-level=WARNING >/dev/null
+	@cmake --build --preset release --parallel $(JOBS) --target foothill_command
+	@build-release/bin/foothill ops --json | python3 scripts/write_operator_files.py .
 
 fuzz:
 	$(call build,fuzz,test fuzz)

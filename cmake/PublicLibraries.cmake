@@ -37,12 +37,6 @@ function(foothill_add_public_libraries)
   cmake_parse_arguments(ARG "" "" "ROOMS" ${ARGN})
   set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib64)
 
-  file(GLOB includes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include
-    ${PROJECT_SOURCE_DIR}/include/aclnnop/*.h)
-  list(TRANSFORM includes REPLACE "(.+)" "#include \"\\1\"\n")
-  list(JOIN includes "" includes)
-  file(CONFIGURE OUTPUT public_operator_headers.h CONTENT "${includes}")
-
   foothill_declared_functions(exports acl aclnn aclnnop foothill)
   file(CONFIGURE OUTPUT exports.map CONTENT "{ global: @exports@; local: *; };\n" @ONLY)
 

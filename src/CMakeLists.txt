@@ -3,18 +3,21 @@ find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
+find_library(FOOTHILL_SLEEF_LIBRARY sleef REQUIRED)  # Debian's has no CMake package
 
 include(${PROJECT_SOURCE_DIR}/cmake/Rooms.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/PublicLibraries.cmake)
 
 # A launch reads several thread-local pointers, and the default model makes each read a call.
+# This rules out std::call_once, which reads those of libstdc++: see tests/install/linking.sh.
 add_compile_options(-ftls-model=initial-exec)
 
 foothill_add_room(core LINKS fmt::fmt Threads::Threads)
 foothill_add_room(math USES core)
 foothill_add_room(plan USES core)
 foothill_add_room(ops USES core plan)
-foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX)
+foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX
+                  ${FOOTHILL_SLEEF_LIBRARY})
 foothill_add_room(runtime USES core plan)
 foothill_add_room(api USES core plan ops backend runtime LINKS nlohmann_json::nlohmann_json)
 
@@ -23,10 +26,16 @@ target_compile_options(foothill_backend PRIVATE -fno-math-errno -fno-trapping-ma
 # GCC's -O2 vectorises the conversions' fixed-length loops too, in half the time and a third of the space.
 set_source_files_properties(backend/cpu/kernels/convert_kernels.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2;-ftree-vectorize>")
+# The compact kernels are vector code already, and -O3 would make several loops of each. Their
+# integers wrap.
+foreach(list arithmetic piecewise elementary activation)
+  set_source_files_properties(backend/cpu/kernels/${list}_kernels.cpp PROPERTIES
+    COMPILE_OPTIONS "-fwrapv;$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2>")
+endforeach()
 # Highway compiles each of these several times over, by including it in itself.
-file(GLOB kernels backend/cpu/kernels/*.cpp)
+file(GLOB kernels backend/cpu/kernels/*_kernels.cpp backend/cpu/kernels/targets.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 target_compile_options(foothill_api PRIVATE -Wmissing-declarations)
 

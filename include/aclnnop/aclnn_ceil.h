@@ -1,4 +1,5 @@
-/* Rounding up to a whole number. */
+/* `foothill ops aclnnCeil` lists the dtypes. Written by `make operator-files` from
+ * src/ops/elementwise/operators.inc. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_CEIL_H_
 #define FOOTHILL_ACLNNOP_ACLNN_CEIL_H_
 
@@ -8,19 +9,17 @@
 extern "C" {
 #endif
 
-/* self is floating. out has self's shape, dtype and format. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnCeilGetWorkspaceSize(const aclTensor* self, aclTensor* out,
-                                                          uint64_t* workspaceSize,
-                                                          aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnCeil(void* workspace, uint64_t workspaceSize,
-                                          aclOpExecutor* executor, aclrtStream stream);
+/* out = ceil(self). */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnCeilGetWorkspaceSize(
+    const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnCeil(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 /* selfRef = ceil(selfRef). */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceCeilGetWorkspaceSize(aclTensor* selfRef,
-                                                                 uint64_t* workspaceSize,
-                                                                 aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceCeil(void* workspace, uint64_t workspaceSize,
-                                                 aclOpExecutor* executor, aclrtStream stream);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceCeilGetWorkspaceSize(
+    aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceCeil(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 #ifdef __cplusplus
 }

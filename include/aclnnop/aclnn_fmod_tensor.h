@@ -1,4 +1,5 @@
-/* The remainder of a truncated division, as C's fmod: -7 mod 3 is -1. */
+/* `foothill ops aclnnFmodTensor` lists the dtypes. Written by `make operator-files` from
+ * src/ops/elementwise/operators.inc. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_FMOD_TENSOR_H_
 #define FOOTHILL_ACLNNOP_ACLNN_FMOD_TENSOR_H_
 
@@ -8,23 +9,18 @@
 extern "C" {
 #endif
 
-/* self and other broadcast and promote; the result is cast to out. other may be in host memory.
- * An integer remainder by zero is 0. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnFmodTensorGetWorkspaceSize(const aclTensor* self,
-                                                                const aclTensor* other,
-                                                                aclTensor* out,
-                                                                uint64_t* workspaceSize,
-                                                                aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnFmodTensor(void* workspace, uint64_t workspaceSize,
-                                                aclOpExecutor* executor, aclrtStream stream);
+/* out = fmod(self, other), with the sign of self. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnFmodTensorGetWorkspaceSize(
+    const aclTensor* self, const aclTensor* other, aclTensor* out, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnFmodTensor(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
-/* other must broadcast to selfRef's shape, and the result must cast to selfRef's dtype. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceFmodTensorGetWorkspaceSize(aclTensor* selfRef,
-                                                                       const aclTensor* other,
-                                                                       uint64_t* workspaceSize,
-                                                                       aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceFmodTensor(void* workspace, uint64_t workspaceSize,
-                                                       aclOpExecutor* executor, aclrtStream stream);
+/* selfRef = fmod(selfRef, other), with the sign of selfRef. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceFmodTensorGetWorkspaceSize(
+    aclTensor* selfRef, const aclTensor* other, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceFmodTensor(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 #ifdef __cplusplus
 }

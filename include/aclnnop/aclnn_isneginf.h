@@ -1,4 +1,5 @@
-/* The test for negative infinity. Only Atlas A2 chips have it. */
+/* `foothill ops aclnnIsNegInf` lists the dtypes. Written by `make operator-files` from
+ * src/ops/elementwise/operators.inc. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_ISNEGINF_H_
 #define FOOTHILL_ACLNNOP_ACLNN_ISNEGINF_H_
 
@@ -8,12 +9,11 @@
 extern "C" {
 #endif
 
-/* out is bool and has self's shape. An integer or bool self gives false everywhere. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnIsNegInfGetWorkspaceSize(const aclTensor* self, aclTensor* out,
-                                                              uint64_t* workspaceSize,
-                                                              aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnIsNegInf(void* workspace, uint64_t workspaceSize,
-                                              aclOpExecutor* executor, aclrtStream stream);
+/* out = self == -inf. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnIsNegInfGetWorkspaceSize(
+    const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnIsNegInf(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,5 @@
-/* The logistic function, 1 / (1 + exp(-x)). */
+/* `foothill ops aclnnSigmoid` lists the dtypes. Written by `make operator-files` from
+ * src/ops/elementwise/operators.inc. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_SIGMOID_H_
 #define FOOTHILL_ACLNNOP_ACLNN_SIGMOID_H_
 
@@ -8,20 +9,17 @@
 extern "C" {
 #endif
 
-/* self is floating, complex, integer or bool. out has self's shape and is floating or complex;
- * it is complex if self is. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnSigmoidGetWorkspaceSize(const aclTensor* self, aclTensor* out,
-                                                             uint64_t* workspaceSize,
-                                                             aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnSigmoid(void* workspace, uint64_t workspaceSize,
-                                             aclOpExecutor* executor, aclrtStream stream);
+/* out = 1 / (1 + exp(-self)). */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSigmoidGetWorkspaceSize(
+    const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSigmoid(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
-/* An integer or bool selfRef is computed in float and cast back, which gives only 0 or 1. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceSigmoidGetWorkspaceSize(aclTensor* selfRef,
-                                                                    uint64_t* workspaceSize,
-                                                                    aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceSigmoid(void* workspace, uint64_t workspaceSize,
-                                                    aclOpExecutor* executor, aclrtStream stream);
+/* selfRef = 1 / (1 + exp(-selfRef)). */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceSigmoidGetWorkspaceSize(
+    aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceSigmoid(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 #ifdef __cplusplus
 }

@@ -25,8 +25,8 @@ struct Operator;
 struct Executor {
   const Operator* op;
   bool repeatable;
-  bool refused;                                    // by phase two, at least once
-  std::array<const void*, kMaxSlots> descriptors;  // by slot; only ever compared
+  bool refused;                                              // by phase two, at least once
+  std::array<const void*, kMaxTensorArguments> descriptors;  // by slot; only ever compared
   Addresses addresses;
   Plan plan;
 };

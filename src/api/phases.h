@@ -17,30 +17,51 @@ struct Operator {
 };
 
 // An argument as the caller passed it.
-template <Access kAccess, class Handle>
+template <Role kRole, class Value>
 struct Passed {
   void require_present() const {
-    if (handle == nullptr) refuse_handle(handle, name);
-  }
-
-  Argument bind(Executor& executor, uint8_t& slot) const {
-    const auto& object = resolve(handle, name);
-    if constexpr (std::is_same_v<Handle, aclTensor>) {
-      executor.descriptors[slot] = handle;
-      executor.addresses[slot] = object.data;
-      return {name, kAccess, object.dtype, slot++, &object, nullptr};
-    } else {
-      return {name, kAccess, object.dtype, View::kConstant, nullptr, &object};
+    if constexpr (!is_plain(kRole) && !is_optional(kRole)) {
+      if (value == nullptr) refuse_handle(value, name);
     }
   }
 
+  Argument bind(Executor& executor, uint8_t& slot) const {
+    Argument argument{name, kRole, DType::kUndefined};
+    if constexpr (kRole == Role::kText) {
+      argument.text = value;
+    } else if constexpr (kRole == Role::kNumber) {
+      argument.scalar = &value;
+    } else if (!is_optional(kRole) || value != nullptr) {
+      if constexpr (is_tensor(kRole)) {
+        argument.tensor = &resolve(value, name);
+      } else {
+        argument.scalar = &resolve(value, name);
+      }
+    }
+    if (argument.scalar != nullptr) argument.dtype = argument.scalar->dtype;
+    if (argument.tensor != nullptr) argument.dtype = argument.tensor->dtype;
+    if constexpr (is_tensor(kRole)) {
+      argument.slot = slot++;
+      executor.descriptors[argument.slot] = value;
+      executor.addresses[argument.slot] =
+          argument.tensor != nullptr ? argument.tensor->data : nullptr;
+    }
+    return argument;
+  }
+
   const char* name;
-  const Handle* handle;
+  Value value;
 };
 
-template <Access kAccess, class Handle>
-Passed<kAccess, Handle> passed(const char* name, const Handle* handle) {
+template <Role kRole, class Handle>
+Passed<kRole, const Handle*> passed(const char* name, const Handle* handle) {
   return {name, handle};
+}
+
+template <Role kRole, class Number>
+requires(kRole == Role::kNumber) Passed<kRole, Scalar> passed(const char* name, Number number) {
+  using Held = std::conditional_t<std::is_floating_point_v<Number>, Number, int64_t>;
+  return {name, Scalar::of(static_cast<Held>(number))};
 }
 
 // Small operators are bound by overhead, so this is compiled once for each family and list of

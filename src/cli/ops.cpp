@@ -43,14 +43,20 @@ std::string dtypes_on(const std::string& chip, const Json& op) {
   std::string lines;
   for (const Json& argument : op.at("arguments")) {
     if (!argument.at("dtypes").contains(chip)) return "    not on this chip\n";
+    const auto dtypes = argument.at("dtypes").at(chip).get<Names>();
+    if (dtypes.empty()) continue;  // a plain C value
     lines += fmt::format("    {:<8} {}\n", argument.at("name").get<std::string>(),
-                         fmt::join(argument.at("dtypes").at(chip).get<Names>(), " "));
+                         fmt::join(dtypes, " "));
   }
   return lines;
 }
 
 void print_operator(const Json& op, const Names& chips) {
-  fmt::print("{}\n  {}\n", op.at("name").get<std::string>(), op.at("signature").get<std::string>());
+  const auto text = [&](const char* key) { return op.at(key).get<std::string>(); };
+  fmt::print("{}: {}\n  #include <{}>\n  {}\n", text("name"), text("meaning"), text("header"),
+             text("signature"));
+  if (!op.at("dtypes_confirmed").get<bool>())
+    fmt::print("  These dtypes and chips are unconfirmed.\n");
   std::vector<std::pair<Names, std::string>> groups;  // of neighbouring chips that are alike
   for (const std::string& chip : chips) {
     const std::string dtypes = dtypes_on(chip, op);

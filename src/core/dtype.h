@@ -109,6 +109,7 @@ class DTypeSet {
     other.bits_ = bits_ & ~other.bits_;
     return other;
   }
+  constexpr DTypeSet operator&(DTypeSet other) const { return *this - (*this - other); }
 
  private:
   uint32_t bits_ = 0;
@@ -122,7 +123,15 @@ inline constexpr DTypeSet kIntegers = {DType::kInt8, DType::kInt16, DType::kInt3
                                        DType::kUInt8};
 inline constexpr DTypeSet kWideUnsigned = {DType::kUInt16, DType::kUInt32, DType::kUInt64};
 inline constexpr DTypeSet kBools = {DType::kBool};
-inline constexpr DTypeSet kNumeric = kFloats | kComplexes | kIntegers | kWideUnsigned | kBools;
+inline constexpr DTypeSet kHalves = {DType::kFloat16, DType::kBFloat16};
+inline constexpr DTypeSet kShortIntegers = {DType::kInt8, DType::kInt16};
+inline constexpr DTypeSet kWideFloats = kFloats - kHalves;
+inline constexpr DTypeSet kInexact = kFloats | kComplexes;
+inline constexpr DTypeSet kWideInexact = kInexact - kHalves;
+inline constexpr DTypeSet kReals = kFloats | kIntegers | kBools;
+inline constexpr DTypeSet kOrdinary = kReals | kComplexes;
+inline constexpr DTypeSet kSigned = kOrdinary - kBools;  // those that can be subtracted
+inline constexpr DTypeSet kNumeric = kOrdinary | kWideUnsigned;
 
 // "FLOAT16, FLOAT, DOUBLE"
 std::string names_of(DTypeSet dtypes);

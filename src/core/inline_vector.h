@@ -41,6 +41,7 @@ class InlineVector {
     new (&items_[size_++]) T{fields...};
   }
   void push_back(const T& item) { append() = item; }
+  void pop_back() { --size_; }
   void clear() { size_ = 0; }
 
   [[nodiscard]] size_t size() const { return size_; }

@@ -35,7 +35,7 @@ using Complex128 = std::complex<double>;
 template <class T>
 concept Half = std::is_same_v<T, Float16> || std::is_same_v<T, BFloat16>;
 template <class T>
-concept Complex = std::is_same_v<T, Complex64> || std::is_same_v<T, Complex128>;
+concept Complex = std::is_same_v<T, std::complex<typename T::value_type>>;
 
 // Tensor data need not be aligned.
 template <class T>
@@ -94,6 +94,8 @@ template <class From>
 float round_to_odd(From value) {
   if constexpr (std::is_same_v<From, Bool>) {
     return std::min<uint8_t>(value.byte, 1);
+  } else if constexpr (Complex<From>) {
+    return round_to_odd(value.real());
   } else if constexpr (sizeof(From) <= 2 || std::is_same_v<From, float>) {
     return static_cast<float>(value);
   } else if constexpr (std::is_integral_v<From> && sizeof(From) == 8) {

@@ -1,5 +1,7 @@
 #include "core/scalar.h"
 
+#include <fmt/format.h>
+
 #include <cstring>
 
 #include "core/float_mode.h"
@@ -61,6 +63,11 @@ Exact exact_value(const Scalar& scalar) {
   }
 }
 
+[[gnu::noinline]] Scalar rounded(const Scalar& scalar, bool upwards) {
+  const auto value = static_cast<double>(exact_value(scalar).real());
+  return Scalar::of(upwards ? std::ceil(value) : std::floor(value));
+}
+
 }  // namespace
 
 Scalar Scalar::from_bytes(DType dtype, const void* value) {
@@ -69,7 +76,26 @@ Scalar Scalar::from_bytes(DType dtype, const void* value) {
   return scalar;
 }
 
-Scalar Scalar::cast(DType target) const {
+long double Scalar::real() const {
+  const StandardFloatMode mode;
+  return exact_value(*this).real();
+}
+
+Scalar Scalar::to_whole(bool upwards) const {
+  if (kind_of(dtype) != Kind::kFloating) return *this;
+  const StandardFloatMode mode;
+  return rounded(*this, upwards);
+}
+
+std::string to_string(const Scalar& scalar) {
+  const StandardFloatMode mode;
+  const Exact value = exact_value(scalar);
+  if (kind_of(scalar.dtype) <= Kind::kInteger) return fmt::format("{:.0f}", value.real());
+  if (value.imag() == 0) return fmt::format("{:.9g}", value.real());
+  return fmt::format("{:.9g}{:+.9g}i", value.real(), value.imag());
+}
+
+Scalar Scalar::converted(DType target) const {
   const StandardFloatMode mode;
   return kOperations[index_of(dtype)].cast_to[index_of(target)](*this);
 }
@@ -77,8 +103,8 @@ Scalar Scalar::cast(DType target) const {
 std::optional<Scalar> Scalar::equal_in(DType target) const {
   if (target == dtype) return *this;
   const StandardFloatMode mode;
-  const Scalar converted = cast(target);
-  return stands_for(converted, *this) ? std::optional(converted) : std::nullopt;
+  const Scalar result = converted(target);
+  return stands_for(result, *this) ? std::optional(result) : std::nullopt;
 }
 
 }  // namespace foothill

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <optional>
+#include <string>
 
 #include "core/dtype.h"
 
@@ -22,7 +23,15 @@ struct Scalar {
   static constexpr Scalar zero(DType dtype) { return {{}, dtype}; }
 
   // Converted as a tensor's element would be.
-  [[nodiscard]] Scalar cast(DType target) const;
+  [[nodiscard]] Scalar cast(DType target) const {
+    return target == dtype ? *this : converted(target);
+  }
+
+  // The real part, exactly.
+  [[nodiscard]] long double real() const;
+
+  // A real scalar, rounded up or down to a whole number.
+  [[nodiscard]] Scalar to_whole(bool upwards) const;
 
   // What an element of dtype `target` must be to equal this scalar, or nothing if none can.
   // Floating types take the rounded value; integers and bool need the exact one.
@@ -30,6 +39,12 @@ struct Scalar {
 
   std::array<std::byte, sizeof(Complex128)> bytes;
   DType dtype;
+
+ private:
+  [[nodiscard]] Scalar converted(DType target) const;
 };
+
+// "0.5" or "1+2i"
+std::string to_string(const Scalar& scalar);
 
 }  // namespace foothill

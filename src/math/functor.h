@@ -1,13 +1,16 @@
-// What a functor declares about itself.
+// What functors are written with.
 //
 // A functor is the arithmetic of one map function, written once over a vocabulary: a type `M` whose
 // values `Vec<M>` are a SIMD vector or a plain number. Arithmetic and comparisons use operators,
-// and everything else is a member of M. A back end defines the vocabulary, then includes
-// functors.inl in the namespace of each instruction set, so the .inl files have no guards and
-// include no headers.
+// and everything else is a member of M. A back end defines the vocabulary, then includes the .inl
+// files in the namespace of each instruction set, so they have no guards and include no headers.
+//
+// Most functors are plain functions. One that branches must give a lane the same bits on either
+// side of the branch, since a result may not depend on its neighbours.
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <complex>
 #include <cstddef>
@@ -15,9 +18,11 @@
 #include <functional>
 #include <limits>
 #include <numbers>
+#include <numeric>
 #include <type_traits>
 
 #include "core/numbers.h"
+#include "math/complex.h"
 #include "math/half_table.h"
 #include "math/logistic.h"
 
@@ -27,12 +32,33 @@ namespace foothill::math {
 
 template <class M>
 using Vec = typename M::Vec;
+template <class M>
+using Lane = typename M::Lane;
+template <class M>
+using LimitsOf = std::numeric_limits<Lane<M>>;
+
+template <class M>
+concept FloatLanes = std::is_same_v < Lane<M>,
+float > ;
+template <class M>
+concept IntegerLanes = std::is_integral_v<Lane<M>>;
+template <class M>
+concept ComplexLanes = Complex<Lane<M>>;
+
+// A complex result from real lanes.
+template <class M>
+struct Parts {
+  Vec<M> real;
+  Vec<M> imaginary;
+};
+
+template <class T>
+using WiderComplex =
+    std::complex<std::conditional_t<std::is_same_v<T, Complex64>, double, long double>>;
 
 // Types narrower than 32 bits are widened as they are loaded, and narrowed as they are stored.
 template <class T>
-using Widened =
-    std::conditional_t<Half<T>, float,
-                       std::conditional_t<std::is_integral_v<T> && sizeof(T) < 4, int32_t, T>>;
+using Widened = std::conditional_t<Half<T>, float, std::conditional_t<(sizeof(T) < 4), int32_t, T>>;
 
 template <size_t kSize>
 using UnsignedOfSize = std::conditional_t<
@@ -64,14 +90,12 @@ constexpr T power_of_two(int exponent) {
 template <class T>
 inline constexpr T kRounder = 3 * power_of_two<T>(kFractionBits<T> - 1);
 
-// A functor derives from this, and overrides the constants that do not fit it.
+// A core functor is a class. It derives from this, and overrides the constants that do not fit it.
 template <class StoredType, size_t kInputs, class LaneType = Widened<StoredType>>
 struct Functor {
   using Stored = StoredType;  // an element in memory
   using Lane = LaneType;      // and in a vector
   static constexpr size_t kArity = kInputs;
-  // Whether every result fits Stored, so that narrowing needs no rounding.
-  static constexpr bool kExact = false;
   // Rough time for an element, where that is more than it takes to move it. The unit is moving one
   // byte in the second-level cache. It decides when threads pay off.
   static constexpr int kCost = 0;

@@ -96,7 +96,6 @@ FOOTHILL_INLINE Vec<M> integer_fmod(M m, Vec<M> a, Vec<M> b, bool narrow) {
 
 template <class T>
 struct Fmod : Functor<T, 2> {
-  static constexpr bool kExact = true;
   static constexpr int kCost = sizeof(T) == 8 ? 70 : 22;
 
   template <class M>
@@ -111,8 +110,6 @@ struct Fmod : Functor<T, 2> {
 
 template <class T>
 struct Remainder : Fmod<T> {
-  static constexpr bool kExact = false;
-
   template <class M>
   FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> x, Vec<M> y) const {
     const Vec<M> r = Fmod<T>::operator()(m, x, y);

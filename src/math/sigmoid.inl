@@ -127,8 +127,7 @@ struct ComplexSigmoid : Functor<T, 1> {
 
   template <class M>
   FOOTHILL_INLINE T operator()(M /*m*/, T z) const {
-    using Wider = std::conditional_t<std::is_same_v<T, Complex64>, double, long double>;
-    return static_cast<T>(logistic(std::complex<Wider>(z)));
+    return static_cast<T>(logistic(WiderComplex<T>(z)));
   }
 };
 

@@ -15,8 +15,6 @@ using Copy = CopyBits<std::conditional_t<sizeof(T) <= 8, UnsignedLike<T>, T>>;
 
 template <class T>
 struct Ceil : Functor<T, 1> {
-  static constexpr bool kExact = true;
-
   template <class M>
   FOOTHILL_INLINE Vec<M> operator()(M m, Vec<M> x) const {
     return m.ceil(x);
@@ -26,13 +24,10 @@ struct Ceil : Functor<T, 1> {
 // A predicate's answer as 1 or 0 of type T, in the predicate's own lanes.
 template <class Predicate, class T>
 struct AsValue : Predicate {
-  static constexpr bool kExact = true;
-
   template <class M, class... Inputs>
   FOOTHILL_INLINE Vec<M> operator()(M m, Inputs... inputs) const {
-    using Lane = typename M::Lane;
-    Lane one = 1;
-    if constexpr (Half<T> && std::is_integral_v<Lane>) one = T::kOne;
+    math::Lane<M> one = 1;
+    if constexpr (Half<T> && IntegerLanes<M>) one = T::kOne;
     return m.select(Predicate::operator()(m, inputs...), m.splat(one), m.splat(0));
   }
 };

@@ -29,7 +29,7 @@ int64_t extent_at(const Dims& shape, size_t depth) {
   return depth < shape.size() ? shape[shape.size() - 1 - depth] : 1;
 }
 
-Dims broadcast(const Dims& so_far, const Argument& first, const Argument& next) {
+Dims broadcast(const Dims& so_far, const char* earlier, const Argument& next) {
   const Dims& shape = next.tensor->shape;
   Dims result = shape.size() > so_far.size() ? shape : so_far;
   for (size_t depth = 0; depth < result.size(); ++depth) {
@@ -38,8 +38,8 @@ Dims broadcast(const Dims& so_far, const Argument& first, const Argument& next) 
     if (given != wanted && given != 1 && wanted != 1) {
       fail(Status::kInvalidArgument,
            "{} has shape {}, which does not broadcast with {} {}: axis {} is {}, need {} or 1",
-           next.name, to_string(shape), first.name, to_string(first.tensor->shape),
-           shape.size() - 1 - depth, given, wanted);
+           next.name, to_string(shape), earlier, to_string(so_far), shape.size() - 1 - depth, given,
+           wanted);
     }
     result[result.size() - 1 - depth] = given == 1 ? wanted : given;
   }
@@ -76,9 +76,21 @@ void refuse_layout(const Argument& argument) {
        argument.name, tensor.shape.size(), to_string(tensor.shape), kMaxOperatorRank);
 }
 
-DType common_dtype(const Argument& a, const Argument& b) {
-  if (a.dtype == b.dtype) return a.dtype;
-  const std::optional<DType> common = promote(a.dtype, b.dtype);
+void check_not_negative(const Argument& scalar) {
+  if (scalar.scalar->real() >= 0) return;
+  fail(Status::kInvalidArgument, "{} is {}; it must be 0 or more", scalar.name,
+       to_string(*scalar.scalar));
+}
+
+void check_one_element(const Argument& tensor) {
+  if (tensor.tensor->count == 1) return;
+  fail(Status::kInvalidArgument, "{} has shape {}; it must have one element", tensor.name,
+       to_string(tensor.tensor->shape));
+}
+
+DType common_dtype(const Argument& a, DType so_far, const Argument& b) {
+  if (so_far == b.dtype) return so_far;
+  const std::optional<DType> common = promote(so_far, b.dtype);
   if (!common) {
     fail(Status::kInvalidArgument,
          "{} is {} and {} is {}, which have no common type ({} combine only with themselves)",
@@ -101,12 +113,13 @@ void check_unequal_shapes(std::span<const Argument* const> inputs, const Argumen
   const Dims* shape = nullptr;
   Dims combined;
   for (const Argument* input : inputs) {
-    if (input->tensor == nullptr) continue;
+    if (!input->broadcasts()) continue;
     if (first == nullptr) {
       first = input;
       shape = &input->tensor->shape;
     } else if (input->tensor->shape != *shape) {
-      combined = broadcast(*shape, *first, *input);
+      combined =
+          broadcast(*shape, shape == &combined ? "the earlier inputs'" : first->name, *input);
       shape = &combined;
     }
   }

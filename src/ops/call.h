@@ -12,14 +12,63 @@
 
 namespace foothill {
 
-// A tensor or a scalar, under its name in the prototype.
+// What an argument is to its operator.
+enum class Role : uint8_t {
+  // Tensors.
+  kInput,
+  kInputOnHostOrDevice,
+  kOptionalInput,
+  kOptionalIndex,
+  kOneValue,  // of one element and any rank, on the host or the device
+  kMask,
+  kUnusedInput,
+  kUnusedOutput,
+  kInPlace,
+  kOutput,
+  // aclScalars. An operand takes part in promotion, and a parameter does not.
+  kScalar,
+  kOptionalScalar,
+  kParameter,
+  // Plain C values.
+  kNumber,
+  kText,
+};
+
+constexpr bool is_tensor(Role role) { return role < Role::kScalar; }
+constexpr bool is_plain(Role role) { return role >= Role::kNumber; }
+constexpr bool is_scalar(Role role) { return !is_tensor(role) && !is_plain(role); }
+constexpr bool is_scalar_operand(Role role) { return is_scalar(role) && role != Role::kParameter; }
+constexpr bool is_unused(Role role) {
+  return role == Role::kUnusedInput || role == Role::kUnusedOutput;
+}
+constexpr bool is_optional(Role role) {
+  return role == Role::kOptionalInput || role == Role::kOptionalIndex ||
+         role == Role::kOptionalScalar || role == Role::kText || is_unused(role);
+}
+
+constexpr Access access_of(Role role) {
+  if (role == Role::kInPlace) return Access::kReadWrite;
+  if (role == Role::kOutput || role == Role::kUnusedOutput) return Access::kWrite;
+  const bool from_host = role == Role::kInputOnHostOrDevice || role == Role::kOneValue;
+  return from_host ? Access::kReadHostOrDevice : Access::kRead;
+}
+
+// An argument under its name in the prototype. A plain number comes as a scalar.
 struct Argument {
+  [[nodiscard]] bool is_present() const {
+    return !is_optional(role) || tensor != nullptr || scalar != nullptr;
+  }
+  [[nodiscard]] bool broadcasts() const { return tensor != nullptr && role != Role::kOneValue; }
+  // Of a plain integer, bool or enumerator.
+  [[nodiscard]] int64_t number() const { return load_element<int64_t>(scalar->bytes.data()); }
+
   const char* name;
-  Access access;
+  Role role;
   DType dtype;
-  uint8_t slot;  // of a tensor: how many tensors come before it
-  const Tensor* tensor;
-  const Scalar* scalar;
+  uint8_t slot = View::kConstant;  // of a tensor: how many tensors come before it
+  const Tensor* tensor = nullptr;
+  const Scalar* scalar = nullptr;
+  const char* text = nullptr;
 };
 
 // The dtypes that an argument may have on each product line. None means no such operator there.
@@ -54,7 +103,11 @@ inline void check_supported(const Chip& chip, const Argument& argument,
   }
 }
 
-DType common_dtype(const Argument& a, const Argument& b);
+// `so_far` is the common type of `a` and any arguments before it.
+DType common_dtype(const Argument& a, DType so_far, const Argument& b);
+
+void check_not_negative(const Argument& scalar);
+void check_one_element(const Argument& tensor);
 
 void check_cast(DType result, const Argument& output);
 
@@ -63,7 +116,7 @@ void check_unequal_shapes(std::span<const Argument* const> inputs, const Argumen
 // The tensors among `inputs` must broadcast to exactly the output's shape.
 inline void check_broadcast(std::span<const Argument* const> inputs, const Argument& output) {
   for (const Argument* input : inputs) {
-    if (input->tensor != nullptr && input->tensor->shape != output.tensor->shape) {
+    if (input->broadcasts() && input->tensor->shape != output.tensor->shape) {
       return check_unequal_shapes(inputs, output);
     }
   }
@@ -77,9 +130,13 @@ inline void check_no_self_overlap(const Argument& output) {
 }
 
 inline void add_slot(const Argument& argument, Plan& plan) {
+  const Access access = access_of(argument.role);
+  if (!argument.is_present() || is_unused(argument.role)) {
+    return plan.slots.emplace_back(argument.name, access, 0, 0);
+  }
   const Tensor& tensor = *argument.tensor;
   const int64_t size = size_of(tensor.dtype);
-  plan.slots.emplace_back(argument.name, argument.access, tensor.offset * size,
+  plan.slots.emplace_back(argument.name, access, tensor.offset * size,
                           (tensor.offset + tensor.reach) * size);
 }
 

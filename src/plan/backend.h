@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 
 #include "core/settings.h"
 #include "plan/plan.h"
@@ -74,7 +75,7 @@ class Backend {
   // Any range may be host or device memory, and two may overlap.
   virtual void copy(void* destination, const void* source, size_t size) = 0;
   virtual void fill(void* destination, uint8_t value, size_t size) = 0;
-  virtual void run(const Plan& plan, const Addresses& addresses) = 0;
+  virtual void run(std::span<const MapStep> steps, const Addresses& addresses) = 0;
 };
 
 }  // namespace foothill

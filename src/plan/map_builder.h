@@ -43,6 +43,8 @@ class MapBuilder {
     view.strides.push_back(0);
   }
 
+  void add_parameter(const Scalar& value) { step_.parameters.push_back(value); }
+
   void finish() {
     if (!one_run_) lay_out_axes(output_, inputs_, step_);
   }

@@ -12,10 +12,12 @@
 
 namespace foothill {
 
-inline constexpr size_t kMaxMapInputs = 2;
-// A launch may add a slot and a step for each input, to copy it.
-inline constexpr size_t kMaxSlots = 2 * kMaxMapInputs + 1;
-inline constexpr size_t kMaxSteps = kMaxMapInputs + 1;
+inline constexpr size_t kMaxMapInputs = 3;
+inline constexpr size_t kMaxMapParameters = 3;
+inline constexpr size_t kMaxSteps = 2;
+inline constexpr size_t kMaxTensorArguments = 4;
+// A launch may add a slot for each input of each step, to copy it.
+inline constexpr size_t kMaxSlots = kMaxTensorArguments + kMaxSteps * kMaxMapInputs;
 
 enum class Access : uint8_t {
   kRead,
@@ -30,6 +32,7 @@ constexpr bool writes(Access access) {
 }
 
 // A tensor argument, and its footprint: the steps touch only bytes [begin, end) past its address.
+// One that is absent or ignored has none.
 struct Slot {
   const char* name;
   Access access;
@@ -50,8 +53,9 @@ struct View {
   Axes strides;
 };
 
-// The element-wise primitive: output = function(inputs...), with the inputs converted to `compute`
-// and the result to the output's dtype. An input is exactly the output, or apart from it.
+// The element-wise primitive: output = function(inputs..., parameters...), with the inputs
+// converted to `compute` and the result to the output's dtype. An input is exactly the output, or
+// apart from it.
 struct MapStep {
   MapFunction function;
   DType compute;
@@ -60,10 +64,11 @@ struct MapStep {
   View output;
   InlineVector<View, kMaxMapInputs> inputs;
   Scalar constant;
+  InlineVector<Scalar, kMaxMapParameters> parameters;  // of parameter_dtype(compute)
 };
 
 struct Plan {
-  InlineVector<Slot, kMaxSlots> slots;
+  InlineVector<Slot, kMaxTensorArguments> slots;
   InlineVector<MapStep, kMaxSteps> steps;
 };
 

@@ -43,17 +43,19 @@ bool same_elements(const MapStep& step, const View& input) {
          (step.count == 1 || input.strides == step.output.strides);
 }
 
-bool overlaps_partly(const Plan& plan, const Addresses& addresses, const MapStep& step,
-                     const View& input) {
+// Whether `writer` would overwrite elements of `input` that `reader` has yet to read.
+bool overlaps_partly(const Plan& plan, const Addresses& addresses, const MapStep& writer,
+                     const MapStep& reader, const View& input) {
   const auto at = [&](const View& view, int64_t offset) {
     return reinterpret_cast<uintptr_t>(addresses[view.slot]) + static_cast<uintptr_t>(offset);
   };
-  const View& output = step.output;
+  const View& output = writer.output;
   if (at(input, plan.slots[input.slot].end) <= at(output, output.offset) ||
       at(output, plan.slots[output.slot].end) <= at(input, input.offset)) {
     return false;
   }
-  return at(input, input.offset) != at(output, output.offset) || !same_elements(step, input);
+  return &writer != &reader || at(input, input.offset) != at(output, output.offset) ||
+         !same_elements(reader, input);
 }
 
 }  // namespace
@@ -63,14 +65,18 @@ Hazards inspect_addresses(const Device& device, const Plan& plan, const Addresse
   if (plan.steps.empty()) return hazards;
   for (size_t i = 0; i < plan.slots.size(); ++i) {
     const Slot& slot = plan.slots[i];
+    if (slot.end == 0) continue;
     if (check_bounds(device, slot, addresses[i]) && slot.access == Access::kReadHostOrDevice) {
       hazards.on_host[i] = true;
     }
   }
   for (const MapStep& step : plan.steps) {
     for (const View& input : step.inputs) {
-      if (input.slot != View::kConstant && overlaps_partly(plan, addresses, step, input)) {
-        hazards.under_output[input.slot] = true;
+      if (input.slot == View::kConstant) continue;
+      for (const MapStep* writer = plan.steps.begin(); writer <= &step; ++writer) {
+        if (overlaps_partly(plan, addresses, *writer, step, input)) {
+          hazards.under_output[input.slot] = true;
+        }
       }
     }
   }
@@ -79,8 +85,9 @@ Hazards inspect_addresses(const Device& device, const Plan& plan, const Addresse
 
 Launch::Launch(Device& device, const Plan& plan, const Addresses& addresses, Hazards hazards)
     : device_(&device), hazards_(hazards), addresses_(addresses) {
-  plan_.slots = plan.slots;
-  for (MapStep step : plan.steps) {
+  slots_.assign(plan.slots.begin(), plan.slots.size());
+  auto steps = plan.steps;
+  for (MapStep& step : steps) {
     for (View& input : step.inputs) {
       if (input.slot == View::kConstant) continue;
       if (hazards.on_host[input.slot]) {
@@ -89,8 +96,8 @@ Launch::Launch(Device& device, const Plan& plan, const Addresses& addresses, Haz
         copy_before(step, input);
       }
     }
-    plan_.steps.push_back(step);
   }
+  steps_.insert(steps_.end(), steps.begin(), steps.end());  // after every copy
 }
 
 uint8_t Launch::add_temporary(const char* name, int64_t size) {
@@ -100,24 +107,24 @@ uint8_t Launch::add_temporary(const char* name, int64_t size) {
   } catch (const Error& error) {
     fail(error.status(), "{} needs a temporary copy, whose {}", name, error.what());
   }
-  addresses_[plan_.slots.size()] = temporaries_.back().get();
-  plan_.slots.push_back({name, Access::kReadWrite, 0, size});
-  return static_cast<uint8_t>(plan_.slots.size() - 1);
+  addresses_[slots_.size()] = temporaries_.back().get();
+  slots_.push_back({name, Access::kReadWrite, 0, size});
+  return static_cast<uint8_t>(slots_.size() - 1);
 }
 
 void Launch::copy_from_host(View& input) {
-  const Slot source = plan_.slots[input.slot];
+  const Slot source = slots_[input.slot];
   const int64_t size = source.end - source.begin;
   const uint8_t copy = add_temporary(source.name, size);
   device_->backend().copy(addresses_[copy], addresses_[input.slot] + source.begin,
                           static_cast<size_t>(size));
   input.slot = copy;
-  input.offset = 0;
+  input.offset -= source.begin;
 }
 
 // Adds a step that packs the input's distinct elements into a temporary, and points `input` there.
 void Launch::copy_before(const MapStep& step, View& input) {
-  MapStep& copy = plan_.steps.append();
+  MapStep& copy = steps_.emplace_back();
   copy.function = MapFunction::kCopy;
   copy.compute = input.dtype;
   copy.constant = {};
@@ -131,7 +138,7 @@ void Launch::copy_before(const MapStep& step, View& input) {
     copy.count *= copy.shape.back();
     input.strides[axis] = repeats ? 0 : packed_stride;
   }
-  input.slot = add_temporary(plan_.slots[input.slot].name, copy.count * size_of(input.dtype));
+  input.slot = add_temporary(slots_[input.slot].name, copy.count * size_of(input.dtype));
   input.offset = 0;
   copy.output.slot = input.slot;
   copy.output.dtype = input.dtype;

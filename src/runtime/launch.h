@@ -15,8 +15,9 @@ namespace foothill {
 struct Hazards {
   [[nodiscard]] bool any() const { return on_host.any() || under_output.any(); }
 
-  std::bitset<kMaxSlots> on_host;       // the caller may reuse that memory once the launch returns
-  std::bitset<kMaxSlots> under_output;  // the output would overwrite it before it is read
+  std::bitset<kMaxTensorArguments>
+      on_host;  // the caller may reuse that memory once the launch returns
+  std::bitset<kMaxTensorArguments> under_output;  // the output would overwrite it before it is read
 };
 
 // Fails if an address is null, a view leaves its allocation, or the device cannot reach it.
@@ -30,12 +31,13 @@ class Launch {
   // Calls visit(address, size) for the bytes that it may touch when it runs.
   template <class Visit>
   void for_each_range(Visit visit) const {
-    for (size_t i = 0; i < plan_.slots.size() && !plan_.steps.empty(); ++i) {
-      if (!hazards_.on_host[i]) visit(addresses_[i], static_cast<size_t>(plan_.slots[i].end));
+    for (size_t i = 0; i < slots_.size() && !steps_.empty(); ++i) {
+      const bool copied = i < kMaxTensorArguments && hazards_.on_host[i];
+      if (!copied && slots_[i].end > 0) visit(addresses_[i], static_cast<size_t>(slots_[i].end));
     }
   }
 
-  void run() const { device_->backend().run(plan_, addresses_); }
+  void run() const { device_->backend().run(steps_, addresses_); }
 
  private:
   struct Release {
@@ -52,7 +54,8 @@ class Launch {
 
   Device* device_;
   Hazards hazards_;
-  Plan plan_;
+  InlineVector<Slot, kMaxSlots> slots_;
+  std::vector<MapStep> steps_;
   Addresses addresses_;
   std::vector<std::unique_ptr<std::byte, Release>> temporaries_;
 };

@@ -13,7 +13,7 @@ void queue_launch(StreamUse use, Device& device, const Plan& plan, const Address
 inline void launch(StreamUse use, Device& device, const Plan& plan, const Addresses& addresses) {
   const Hazards hazards = inspect_addresses(device, plan, addresses);
   if (!Scheduler::is_eager() || hazards.any() ||
-      !use.stream.try_run(use.handle, [&] { device.backend().run(plan, addresses); })) {
+      !use.stream.try_run(use.handle, [&] { device.backend().run(plan.steps, addresses); })) {
     queue_launch(use, device, plan, addresses, hazards);
   }
 }

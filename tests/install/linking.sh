@@ -19,6 +19,11 @@ run env -u LD_LIBRARY_PATH ./linked_with_run_path || fail "the program with a ru
 gcc "${flags[@]}" "$here/opened.c" -ldl -o opened
 run env -u LD_LIBRARY_PATH ./opened "$prefix/lib64" || fail "the program that uses dlopen"
 
+# Such a reference makes dlopen fail in a process that has used the other library already, as
+# Python has after `import torch`.
+foreign=$(readelf --relocs --wide "$prefix/lib64/libfoothill.so" | grep -E '_TP(OFF|REL).*@' || true)
+[[ -z $foreign ]] || fail "static references to another library's thread-local data: $foreign"
+
 gcc "${flags[@]}" "$here/linked.c" "-L$prefix/lib64" "${libraries[@]}" \
   -Wl,--no-as-needed -lacl_op_compiler -o linked_as_ggml_is
 run ./linked_as_ggml_is || fail "the program that also links libacl_op_compiler.so"

@@ -1,6 +1,5 @@
-// Every operator with every combination of dtypes, on every product line.
+// Every core operator with every combination of dtypes, on every product line.
 #include <aclnn/opdev/op_errno.h>
-#include <foothill/foothill.h>
 
 #include <set>
 
@@ -13,14 +12,6 @@
 
 namespace foothill::test {
 namespace {
-
-TEST(Rows, AreExactlyTheLibrarysOperators) {
-  std::set<std::string_view> in_library;
-  for (size_t i = 0; const char* name = foothillGetOperatorName(i); ++i) in_library.insert(name);
-  std::set<std::string_view> with_row;
-  for (const Row& row : rows()) with_row.insert(row.entry.name());
-  EXPECT_EQ(in_library, with_row) << "each operator needs a row in tests/ops/rows.cpp";
-}
 
 // A message about something that the chip lacks must also name a chip that has it, if any does.
 template <class Predicate>

@@ -1,5 +1,5 @@
-// One row for each entry point. To test a new operator, add its rules and its row: the tests in
-// this folder then cross it with every dtype, chip, layout and error.
+// The core operators, which the tests in this folder cross with every dtype, chip, layout and
+// error. tests/family has a row for every operator.
 //
 // Dtypes follow the vendor's API pages. References use long double and no code from src/.
 #include <aclnnop/aclnn_ceil.h>
@@ -71,8 +71,8 @@ constexpr Rules kFmod{
 };
 
 constexpr Rules kRemainder{
-    .inputs = on_every_line(kModuloDtypes),
-    .out = on_every_line(kModuloDtypes),
+    .inputs = on_every_line(kFloating | kIntegers),
+    .out = on_every_line(kFloating | kIntegers | kComplex),
     .typing = promoted,
     .reference = floored_modulo,
 };

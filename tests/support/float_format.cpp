@@ -50,7 +50,7 @@ double FloatFormat::decode_half(uint16_t bits) const {
   const double sign = (bits & kHalfSign) != 0 ? -1 : 1;
   if (exponent > max_exponent) {
     using Limits = std::numeric_limits<double>;
-    return fraction == 0 ? sign * Limits::infinity() : Limits::quiet_NaN();
+    return std::copysign(fraction == 0 ? Limits::infinity() : Limits::quiet_NaN(), sign);
   }
   if (exponent < min_exponent()) {
     return sign * fraction * power_of_two(min_exponent() - fraction_bits);

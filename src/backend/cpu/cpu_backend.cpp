@@ -26,8 +26,8 @@ void CpuBackend::fill(void* destination, uint8_t value, size_t size) {
   std::memset(destination, value, size);
 }
 
-void CpuBackend::run(const Plan& plan, const Addresses& addresses) {
-  for (const MapStep& step : plan.steps) run_map(machine(), step, addresses);
+void CpuBackend::run(std::span<const MapStep> steps, const Addresses& addresses) {
+  for (const MapStep& step : steps) run_map(machine(), step, addresses);
 }
 
 }  // namespace foothill::cpu

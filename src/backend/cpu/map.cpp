@@ -27,16 +27,19 @@ bool try_one_run(const Machine& machine, const MapStep& step, const Addresses& a
   tile.rows = 1;
   tile.columns = step.count;
   tile.traffic = Traffic::kInCache;
-  tile.output = {{address_of(output, step, addresses), 0}, {}};
+  tile.kernel = &kernels;
+  tile.parameters = step.parameters.begin();
+  tile.output = {{address_of(output, step, addresses), 0}, {}, false};
   auto* kernel = kernels.over_runs;
   for (size_t i = 0; i < step.inputs.size(); ++i) {
     const View& input = step.inputs[i];
-    if (input.dtype != step.compute) return false;
-    if (input.strides[0] != size_of(input.dtype) && step.count > 1) {
+    if (input.dtype != kernels.input_dtype(i)) return false;
+    const bool repeats = input.strides[0] != size_of(input.dtype) && step.count > 1;
+    if (repeats) {
+      if (input.strides[0] != 0 || !kernels.can_repeat(i)) return false;
       kernel = kernels.over_run_and_scalar;
-      if (input.strides[0] != 0 || i + 1 != step.inputs.size() || kernel == nullptr) return false;
     }
-    tile.inputs[i] = {{address_of(input, step, addresses), 0}, {}};
+    tile.inputs[i] = {{address_of(input, step, addresses), 0}, {}, repeats};
   }
   const StandardFloatMode mode;
   kernel(tile);

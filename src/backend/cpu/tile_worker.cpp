@@ -1,15 +1,10 @@
 #include "backend/cpu/tile_worker.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace foothill::cpu {
 namespace {
-
-size_t size_index(int64_t size) {
-  return static_cast<size_t>(std::countr_zero(static_cast<uint64_t>(size)));
-}
 
 class TileWorker {
  public:
@@ -77,14 +72,16 @@ class TileWorker {
     tile.rows = tiling_.joins_rows ? 1 : rows;
     tile.columns = tiling_.joins_rows ? rows * columns : columns;
     tile.traffic = tiling_.traffic;
+    tile.kernel = tiling_.kernel;
+    tile.parameters = step_.parameters.begin();
     const Rows target = {corner(output), output.pitch};
     if (output.staged()) {
       const Rows results = dense(buffers_->output, columns, output.kernel_size);
       const bool fetches_target = tile.traffic == Traffic::kPrefetched && !output.scattered;
-      tile.output = {results, fetches_target ? target : results};
+      tile.output = {results, fetches_target ? target : results, false};
       tile.traffic = std::min(tile.traffic, Traffic::kPrefetched);
     } else {
-      tile.output = {target, ahead_of(output, target)};
+      tile.output = {target, ahead_of(output, target), false};
     }
     for (size_t i = 0; i < tiling_.inputs.size(); ++i) {
       const TiledOperand& input = tiling_.inputs[i];
@@ -92,9 +89,10 @@ class TileWorker {
       const Rows staged = input.staged() ? read(i, source, rows, columns) : source;
       const bool fetches_source =
           !input.scattered || (input.transposed && tiling_.prefetches_tile_below);
-      tile.inputs[i] = {staged, fetches_source ? ahead_of(input, source) : staged};
+      tile.inputs[i] = {staged, fetches_source ? ahead_of(input, source) : staged,
+                        input.one_column};
     }
-    tiling_.kernel(tile);
+    tiling_.run(tile);
     if (output.staged()) write(target, tile.output, rows, columns);
   }
 
@@ -162,7 +160,13 @@ class TileWorker {
   }
 
   void stream(Rows to, Rows from, int64_t rows, int64_t length) const {
-    tiling_.copy_bytes({rows, length, Traffic::kStreamed, {to, to}, {MapRows{from, from}}});
+    tiling_.copy_bytes({rows,
+                        length,
+                        Traffic::kStreamed,
+                        {to, to, false},
+                        {MapRows{from, from, false}},
+                        nullptr,
+                        nullptr});
   }
 
   void for_each_run(ConvertKernel kernel, Rows to, Rows from, int64_t rows, int64_t length) const {

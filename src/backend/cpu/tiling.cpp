@@ -94,20 +94,23 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
   int64_t bytes = output.size;  // that each element moves
   bool in_place = false;
   for (const View& view : step.inputs) {
+    const size_t index = inputs.size();
+    const DType wanted = kernels.input_dtype(index);
     TiledOperand& input = inputs.append();
-    input = operand_for(view, step.compute, address_of(view, step, addresses));
-    input.convert = (*machine.convert)[index_of(view.dtype)][index_of(step.compute)];
-    input.one_column = &view == &step.inputs.back() && kernels.over_run_and_scalar != nullptr &&
-                       input.stride == 0 && (!joins_rows || input.pitch == 0);
+    input = operand_for(view, wanted, address_of(view, step, addresses));
+    input.convert = (*machine.convert)[index_of(view.dtype)][index_of(wanted)];
+    input.one_column =
+        kernels.can_repeat(index) && input.stride == 0 && (!joins_rows || input.pitch == 0);
     input.one_row = input.pitch == 0 && (!joins_rows || input.one_column);
     input.scattered = !input.one_column && !is_dense(input, *this);
     cost += staging_cost(input);
     bytes += input.one_column ? 0 : input.size;
     in_place = in_place || input.data == output.data;
   }
-  kernel = inputs.back().one_column ? kernels.over_run_and_scalar : kernels.over_runs;
+  kernel = &kernels;
+  run = inputs.back().one_column ? kernels.over_run_and_scalar : kernels.over_runs;
   copy_bytes =
-      (*machine.map)[index_of(MapFunction::kCopy)][index_of(DType::kUInt8)].natural.over_runs;
+      (*machine.map)[index_of(MapFunction::kCopy)][index_of(DType::kUInt8)].natural->over_runs;
   down_first = std::ranges::any_of(inputs, &TiledOperand::transposed);
   needs_buffers = output.staged() || std::ranges::any_of(inputs, &TiledOperand::staged);
 
@@ -128,7 +131,8 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
   const bool in_memory = streams || bytes_moved >= machine.stream_runs_from;
   prefetch_distance = in_memory && cost < 2 * bytes ? kNearAhead : kFarAhead;
   // Beside another input's short rows, a second tile would be evicted before its turn.
-  prefetches_tile_below = streams && inputs.size() - (inputs.back().one_column ? 1 : 0) == 1;
+  prefetches_tile_below =
+      streams && std::ranges::count(inputs, false, &TiledOperand::one_column) == 1;
 
   choose_tile(share);
   tiles_across = divide_up(columns, tile_columns);

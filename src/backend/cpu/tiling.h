@@ -35,7 +35,8 @@ struct TiledOperand {
 struct Tiling {
   Tiling(const Machine& machine, const MapStep& step, const Addresses& addresses);
 
-  void (*kernel)(const MapTile&);
+  const MapKernel* kernel;
+  void (*run)(const MapTile&);
   void (*copy_bytes)(const MapTile&);
   TiledOperand output;
   InlineVector<TiledOperand, kMaxMapInputs> inputs;
@@ -62,7 +63,7 @@ struct Tiling {
 
 inline const MapKernel& kernel_for(const Machine& machine, const MapStep& step) {
   const MapKernelPair& pair = (*machine.map)[index_of(step.function)][index_of(step.compute)];
-  return step.output.dtype == step.compute ? pair.into_compute_dtype : pair.natural;
+  return step.output.dtype == step.compute ? *pair.into_compute_dtype : *pair.natural;
 }
 
 inline std::byte* address_of(const View& view, const MapStep& step, const Addresses& addresses) {

@@ -1,12 +1,5 @@
 // Conversions between dtypes, which let one map kernel serve every mix of them.
-#include "backend/cpu/kernels/targets.h"
-
-#include <algorithm>
-#include <bit>
-#include <cstring>
-
-#include "backend/cpu/kernels/kernels.h"
-#include "math/functor.h"
+#include "backend/cpu/kernels/prelude.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "backend/cpu/kernels/convert_kernels.cpp"
@@ -106,8 +99,7 @@ const ConvertKernels& kernels() {
     ConvertKernels table{};
     for_each_dtype([&]<class From>(From) {
       for_each_dtype([&]<class To>(To) {
-        // No plan casts a complex number to a real one.
-        if constexpr (!std::is_same_v<To, From> && (Complex<To> || !Complex<From>)) {
+        if constexpr (!std::is_same_v<To, From>) {
           table[index_of(kDTypeOf<From>)][index_of(kDTypeOf<To>)] = convert_elements<To, From>;
         }
       });

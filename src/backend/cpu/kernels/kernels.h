@@ -2,8 +2,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/dtype.h"
@@ -19,6 +21,14 @@ const char* name_of(SimdTarget target);
 std::vector<SimdTarget> available_simd_targets();
 
 inline constexpr int64_t kCacheLine = 64;
+
+// Pads the end of a run. In every dtype it makes an ordinary number, which takes no slow path.
+inline constexpr char kOrdinaryByte = 0x3C;
+
+// The logarithm of a size that is a power of two.
+inline size_t size_index(int64_t size) {
+  return static_cast<size_t>(std::countr_zero(static_cast<uint64_t>(size)));
+}
 
 // Rows of adjacent elements, which need no alignment. A pitch is the bytes from one row to the
 // next.
@@ -39,8 +49,16 @@ enum class Traffic : uint8_t {
 };
 
 struct MapRows : Rows {
-  Rows ahead;  // prefetched in step with these rows, and never read
+  [[nodiscard]] int64_t distance_ahead(int64_t row) const {
+    return static_cast<int64_t>(reinterpret_cast<uintptr_t>(ahead[row]) -
+                                reinterpret_cast<uintptr_t>((*this)[row]));
+  }
+
+  Rows ahead;    // prefetched in step with these rows, and never read
+  bool repeats;  // each row of this input is one element
 };
+
+struct MapKernel;
 
 struct MapTile {
   int64_t rows;
@@ -48,23 +66,67 @@ struct MapTile {
   Traffic traffic;
   MapRows output;
   std::array<MapRows, kMaxMapInputs> inputs;
+  const MapKernel* kernel;
+  const Scalar* parameters;
 };
+
+// A whole number of a compact kernel's steps. Distances are in bytes.
+struct Steps {
+  struct Input {
+    const std::byte* data;
+    int64_t advance;  // from step to step
+    int64_t ahead;    // to what is prefetched
+  };
+
+  int64_t count;
+  Traffic traffic;
+  std::byte* output;
+  int64_t output_ahead;
+  std::array<Input, kMaxMapInputs> inputs;
+  const Scalar* parameters;
+};
+
+void map_by_steps(const MapTile& tile);
 
 struct MapKernel {
+  // Whether that input's rows may be one element each, for over_run_and_scalar.
+  [[nodiscard]] bool can_repeat(size_t input) const {
+    return over_steps != nullptr || (over_run_and_scalar != nullptr && input + 1 == inputs);
+  }
+  [[nodiscard]] DType input_dtype(size_t input) const {
+    return takes_mask && input == 0 ? DType::kBool : compute;
+  }
+
   void (*over_runs)(const MapTile&);
-  // The last input has one element in each row. Null unless the functor has kScalarForm.
-  void (*over_run_and_scalar)(const MapTile&);
-  int cost;  // see Functor::kCost
+  void (*over_run_and_scalar)(const MapTile&) = nullptr;
+  void (*over_steps)(const Steps&) = nullptr;  // of a compact kernel
+  int cost;                                    // see Functor::kCost
+  uint8_t step = 0;                            // the elements in one of its steps
+  uint8_t inputs;
+  DType compute;
   DType result;
+  bool takes_mask = false;
 };
 
-// A predicate can write bools, or ones and zeros of the dtype that it computes in.
+// A core predicate can write bools, or ones and zeros of the dtype that it computes in.
 struct MapKernelPair {
-  MapKernel natural;
-  MapKernel into_compute_dtype;
+  const MapKernel* natural;
+  const MapKernel* into_compute_dtype;
 };
 
 using MapKernels = std::array<std::array<MapKernelPair, kNumericDTypeCount>, kMapFunctionCount>;
+
+struct FunctionKernels {
+  MapFunction function;
+  std::array<const MapKernel*, kNumericDTypeCount> by_dtype;
+};
+
+// The parts of map_kernels, one for each list in plan/map_functions.h.
+void add_core_kernels(SimdTarget target, MapKernels& table);
+std::span<const FunctionKernels> arithmetic_kernels(SimdTarget target);
+std::span<const FunctionKernels> piecewise_kernels(SimdTarget target);
+std::span<const FunctionKernels> elementary_kernels(SimdTarget target);
+std::span<const FunctionKernels> activation_kernels(SimdTarget target);
 
 using ConvertKernel = void (*)(std::byte* to, const std::byte* from, int64_t count);
 // By source dtype, then target.
@@ -81,7 +143,7 @@ struct Strided {
 struct MoveKernels {
   using Gather = void (*)(Rows to, Strided from, int64_t rows, int64_t columns);
   using Scatter = void (*)(Strided to, Rows from, int64_t rows, int64_t columns);
-  static constexpr size_t kSizes = 5;  // indexed by the element size's logarithm
+  static constexpr size_t kSizes = 5;  // see size_index
 
   std::array<Gather, kSizes> gather;
   std::array<Scatter, kSizes> scatter;

@@ -21,6 +21,16 @@ FOOTHILL_INLINE void store_lanes(Plain<Lane> /*m*/, Lane value, std::byte* to) {
   store_element(to, convert<Stored>(value));
 }
 
+template <class Lane>
+FOOTHILL_INLINE bool load_mask(Plain<Lane> /*m*/, const std::byte* from) {
+  return *from != std::byte{0};
+}
+
+template <class Lane>
+FOOTHILL_INLINE void store_parts(Plain<Lane> /*m*/, Parts<Plain<Lane>> parts, std::byte* to) {
+  store_element(to, parts);
+}
+
 // How many vectors of truths store_truths takes: enough for one vector of bytes.
 template <class M>
 inline constexpr size_t kTruthVectors = M::kLanes == 1 ? 1 : sizeof(typename M::Lane);
@@ -66,6 +76,8 @@ FOOTHILL_INLINE Vec<Simd<Lane>> load_lanes(Simd<Lane> m, const std::byte* from) 
   using Tag = typename Simd<Lane>::Tag;
   if constexpr (std::is_same_v<Stored, Lane>) {
     return load_vector(Tag(), from);
+  } else if constexpr (std::is_same_v<Stored, Bool>) {
+    return m.min(load_lanes<uint8_t>(m, from), m.splat(1));
   } else if constexpr (std::is_same_v<Stored, Float16>) {
     return hn::PromoteTo(Tag(), load_vector(hn::Rebind<hwy::float16_t, Tag>(), from));
   } else if constexpr (std::is_same_v<Stored, EvenOfPair>) {
@@ -85,6 +97,8 @@ FOOTHILL_INLINE void store_lanes(Simd<Lane> m, Vec<Simd<Lane>> value, std::byte*
   const Simd<uint32_t> mu;
   if constexpr (std::is_same_v<Stored, Lane>) {
     store_vector(Tag(), value, to);
+  } else if constexpr (std::is_same_v<Stored, Bool>) {
+    store_lanes<uint8_t, true>(mu, mu.min(mu.from_bits(value), mu.splat(1)), to);
   } else if constexpr (std::is_same_v<Stored, Float16>) {
     const hn::Rebind<hwy::float16_t, Tag> halves;
     store_vector(halves, hn::DemoteTo(halves, value), to);
@@ -94,6 +108,25 @@ FOOTHILL_INLINE void store_lanes(Simd<Lane> m, Vec<Simd<Lane>> value, std::byte*
     const hn::Rebind<UnsignedLike<Stored>, Tag> narrow;
     store_vector(narrow, hn::TruncateTo(narrow, mu.from_bits(value)), to);
   }
+}
+
+template <class Lane>
+FOOTHILL_INLINE auto load_mask(Simd<Lane> /*m*/, const std::byte* from) {
+  using Tag = typename Simd<Lane>::Tag;
+  const hn::Rebind<int32_t, Tag> words;
+  const hn::RebindToSigned<Tag> wholes;
+  const auto bytes = hn::PromoteTo(words, load_vector(hn::Rebind<uint8_t, Tag>(), from));
+  if constexpr (sizeof(Lane) == 8) {
+    return hn::RebindMask(Tag(), hn::PromoteTo(wholes, bytes) > hn::Zero(wholes));
+  } else {
+    return hn::RebindMask(Tag(), bytes > hn::Zero(wholes));
+  }
+}
+
+template <class Lane>
+FOOTHILL_INLINE void store_parts(Simd<Lane> /*m*/, Parts<Simd<Lane>> parts, std::byte* to) {
+  hn::StoreInterleaved2(parts.real, parts.imaginary, typename Simd<Lane>::Tag(),
+                        reinterpret_cast<Lane*>(to));
 }
 
 template <bool kExact>
@@ -168,76 +201,18 @@ FOOTHILL_INLINE void store_truths(Simd<Lane> m, const typename Simd<Lane>::Mask*
 #endif
 #endif  // FOOTHILL_HAS_VECTORS
 
-// Copies an aligned cache line around the cache. It was just written kWidth bytes at a time, and a
-// wider load would have to wait for those stores.
-template <size_t kWidth>
-FOOTHILL_INLINE void stream_line(std::byte* to, const std::byte* from) {
+// Copies aligned bytes around the cache. They were just written kWidth at a time, and a wider load
+// would have to wait for those stores.
+template <size_t kCount, size_t kWidth>
+FOOTHILL_INLINE void stream_bytes(std::byte* to, const std::byte* from) {
 #if FOOTHILL_HAS_VECTORS
-  constexpr size_t kBytes = std::max<size_t>(kWidth, 16);
+  constexpr size_t kBytes = std::clamp<size_t>(kWidth, 16, HWY_LANES(uint8_t));
   const hn::CappedTag<uint32_t, kBytes / sizeof(uint32_t)> words;
 #pragma GCC unroll 4
-  for (size_t i = 0; i < kCacheLine; i += kBytes) {
+  for (size_t i = 0; i + kBytes <= kCount; i += kBytes) {
     hn::Stream(load_vector(words, from + i), words, reinterpret_cast<uint32_t*>(to + i));
   }
 #else
-  std::memcpy(to, from, kCacheLine);
+  std::memcpy(to, from, kCount);
 #endif
 }
-
-// The end of a run, copied out so that whole vectors can work on it. Its results are then the same
-// as anywhere else, and nothing past the run is touched.
-template <int64_t kBytes>
-class Tail {
- public:
-  std::byte* data() { return bytes_.data(); }
-
-  FOOTHILL_INLINE const std::byte* read(const std::byte* from, int64_t size) {
-    // In every dtype this pattern is an ordinary number, which sends no functor down a slow path.
-    constexpr char kPadding = 0x3C;
-#if HWY_TARGET == HWY_AVX3
-    for (int64_t i = 0; i < kBytes; i += 64) {
-      const __m512i padding = _mm512_set1_epi8(kPadding);
-      _mm512_store_si512(
-          data() + i,
-          i < size ? _mm512_mask_loadu_epi8(padding, first(size - i), from + i) : padding);
-    }
-#else
-    bytes_.fill(std::byte{kPadding});
-    copy_few(data(), from, size);
-#endif
-    return data();
-  }
-
-  FOOTHILL_INLINE void write(std::byte* to, int64_t size) {
-#if HWY_TARGET == HWY_AVX3
-    static_assert(kBytes <= 64);
-    // Read back at the width that was stored, so that the store is forwarded.
-    if constexpr (kBytes == 64) {
-      _mm512_mask_storeu_epi8(to, first(size), _mm512_load_si512(data()));
-    } else if constexpr (kBytes == 32) {
-      _mm256_mask_storeu_epi8(to, static_cast<__mmask32>(first(size)), _mm256_loadu_epi8(data()));
-    } else {
-      _mm_mask_storeu_epi8(to, static_cast<__mmask16>(first(size)), _mm_loadu_epi8(data()));
-    }
-#else
-    copy_few(to, data(), size);
-#endif
-  }
-
- private:
-  // Two overlapping moves of the widest size that fits cost less than a call to memcpy.
-  template <int64_t kWidth = kBytes / 2>
-  FOOTHILL_INLINE static void copy_few(std::byte* to, const std::byte* from, int64_t size) {
-    if constexpr (kWidth > 0) {
-      if (size < kWidth) return copy_few<kWidth / 2>(to, from, size);
-      std::memcpy(to, from, kWidth);
-      std::memcpy(to + size - kWidth, from + size - kWidth, kWidth);
-    }
-  }
-
-  static uint64_t first(int64_t count) {
-    return count >= 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
-  }
-
-  alignas(64) std::array<std::byte, (kBytes + 63) / 64 * 64> bytes_;
-};

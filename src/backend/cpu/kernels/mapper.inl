@@ -1,26 +1,75 @@
-// The loop that applies a functor to the rows of a tile.
+// The loop that applies a core functor to the rows of a tile. Unlike stepper.inl, it has the
+// functor inlined for each case, which saves nanoseconds and costs build time.
+
+// The end of a run, copied out so that whole vectors can work on it. Its results are then the same
+// as anywhere else, and nothing past the run is touched.
+template <int64_t kBytes>
+class Tail {
+ public:
+  std::byte* data() { return bytes_.data(); }
+
+  FOOTHILL_INLINE const std::byte* read(const std::byte* from, int64_t size) {
+#if HWY_TARGET == HWY_AVX3
+    for (int64_t i = 0; i < kBytes; i += 64) {
+      const __m512i padding = _mm512_set1_epi8(kOrdinaryByte);
+      _mm512_store_si512(
+          data() + i,
+          i < size ? _mm512_mask_loadu_epi8(padding, first(size - i), from + i) : padding);
+    }
+#else
+    bytes_.fill(std::byte{kOrdinaryByte});
+    copy_few(data(), from, size);
+#endif
+    return data();
+  }
+
+  FOOTHILL_INLINE void write(std::byte* to, int64_t size) {
+#if HWY_TARGET == HWY_AVX3
+    static_assert(kBytes <= 64);
+    // Read back at the width that was stored, so that the store is forwarded.
+    if constexpr (kBytes == 64) {
+      _mm512_mask_storeu_epi8(to, first(size), _mm512_load_si512(data()));
+    } else if constexpr (kBytes == 32) {
+      _mm256_mask_storeu_epi8(to, static_cast<__mmask32>(first(size)), _mm256_loadu_epi8(data()));
+    } else {
+      _mm_mask_storeu_epi8(to, static_cast<__mmask16>(first(size)), _mm_loadu_epi8(data()));
+    }
+#else
+    copy_few(to, data(), size);
+#endif
+  }
+
+ private:
+  // Two overlapping moves of the widest size that fits cost less than a call to memcpy.
+  template <int64_t kWidth = kBytes / 2>
+  FOOTHILL_INLINE static void copy_few(std::byte* to, const std::byte* from, int64_t size) {
+    if constexpr (kWidth > 0) {
+      if (size < kWidth) return copy_few<kWidth / 2>(to, from, size);
+      std::memcpy(to, from, kWidth);
+      std::memcpy(to + size - kWidth, from + size - kWidth, kWidth);
+    }
+  }
+
+  static uint64_t first(int64_t count) {
+    return count >= 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1;
+  }
+
+  alignas(64) std::array<std::byte, (kBytes + 63) / 64 * 64> bytes_;
+};
 
 template <class F, MapResult kResult, bool kLastIsScalar>
 class Mapper {
-  using Lane = typename F::Lane;
-  using M = std::conditional_t<F::kVectors, Vocabulary<Lane>, Plain<Lane>>;
-  using Stored = typename F::Stored;
-  static constexpr bool kTruths = kResult == MapResult::kTruth;
   static constexpr size_t kRuns = F::kArity - (kLastIsScalar ? 1 : 0);
-  static constexpr int64_t kInputSize = sizeof(Stored);
-  static constexpr int64_t kOutputSize = kTruths ? 1 : kInputSize;
-  // A bfloat16 is the top of a float, so a lane can take two in turn, with no shuffle.
-  static constexpr bool kPairs = std::is_same_v<Stored, BFloat16> && M::kLanes > 1 && !kTruths;
+  using One = Step<F, kResult, kRuns, kLastIsScalar ? 1 : 0>;
+  using M = typename One::M;
+  using Runs = typename One::Operands;  // one row's inputs
+  using Stored = typename F::Stored;
+  static constexpr int64_t kInputSize = One::kInputSize;
+  static constexpr int64_t kOutputSize = One::kOutputSize;
   // A step stores one vector, and a block one cache line.
-  static constexpr int64_t kStep = M::kLanes * (kTruths ? kTruthVectors<M> : kPairs ? 2 : 1);
+  static constexpr int64_t kStep = One::kElements;
   static constexpr int64_t kBlock = kCacheLine / kOutputSize;
   static constexpr bool kCanStream = FOOTHILL_HAS_VECTORS && !Complex<Stored>;
-
-  // One row's inputs.
-  struct Runs {
-    std::array<const std::byte*, kRuns> data;
-    Vec<M> scalar;
-  };
 
  public:
   static void map(const MapTile& tile) {
@@ -33,7 +82,7 @@ class Mapper {
     Runs runs{};
     for (size_t i = 0; i != kRuns; ++i) runs.data[i] = tile.inputs[i][row];
     if constexpr (kLastIsScalar) {
-      runs.scalar = M::splat(load_one<Lane, Stored>(tile.inputs[kRuns][row]));
+      runs.fixed[0] = M::splat(load_one<Lane<M>, Stored>(tile.inputs[kRuns][row]));
     }
     return runs;
   }
@@ -77,7 +126,7 @@ class Mapper {
       std::byte* results = kStreams ? line.data() : output + index * kOutputSize;
       block(functor, runs, index, results);
       if constexpr (kStreams)
-        stream_line<F::kVectors ? kStep * kOutputSize : HWY_LANES(uint8_t)>(
+        stream_bytes<kCacheLine, F::kVectors ? kStep * kOutputSize : HWY_LANES(uint8_t)>(
             output + index * kOutputSize, results);
     }
     return index;
@@ -88,12 +137,12 @@ class Mapper {
     if constexpr (F::kVectors) {
 #pragma GCC unroll 2
       for (int64_t i = 0; i < kBlock; i += kStep) {
-        step(functor, runs, index + i, results + i * kOutputSize);
+        One::run(functor, runs, index + i, results + i * kOutputSize);
       }
     } else {
 #pragma GCC unroll 32
       for (int64_t i = 0; i < kBlock; ++i)
-        step(functor, runs, index + i, results + i * kOutputSize);
+        One::run(functor, runs, index + i, results + i * kOutputSize);
     }
   }
 
@@ -111,42 +160,8 @@ class Mapper {
         if (partial) padded.data[i] = inputs[i].read(padded.data[i], count * kInputSize);
       }
       std::byte* target = output + index * kOutputSize;
-      step(functor, padded, 0, partial ? results.data() : target);
+      One::run(functor, padded, 0, partial ? results.data() : target);
       if (partial) results.write(target, count * kOutputSize);
-    }
-  }
-
-  FOOTHILL_INLINE static void step(const F& functor, const Runs& runs, int64_t index,
-                                   std::byte* results) {
-    if constexpr (kTruths) {
-      decltype(apply<Stored>(functor, runs, index)) truths[kTruthVectors<M>];
-#pragma GCC unroll 8
-      for (size_t i = 0; i < kTruthVectors<M>; ++i) {
-        truths[i] = apply<Stored>(functor, runs, index + static_cast<int64_t>(i) * M::kLanes);
-      }
-      store_truths(M(), truths, results);
-    } else if constexpr (kPairs) {
-      store_pairs<F::kExact>(M(), apply<EvenOfPair>(functor, runs, index),
-                             apply<OddOfPair>(functor, runs, index), results);
-    } else {
-      store_lanes<Stored, F::kExact>(M(), apply<Stored>(functor, runs, index), results);
-    }
-  }
-
-  template <class Loaded>
-  FOOTHILL_INLINE static auto apply(const F& functor, const Runs& runs, int64_t index) {
-    return apply<Loaded>(functor, runs, index, std::make_index_sequence<kRuns>());
-  }
-
-  template <class Loaded, size_t... kRun>
-  FOOTHILL_INLINE static auto apply(const F& functor, const Runs& runs,
-                                    [[maybe_unused]] int64_t index,
-                                    std::index_sequence<kRun...> /*each_run*/) {
-    if constexpr (kLastIsScalar) {
-      return functor(M(), load_lanes<Loaded>(M(), runs.data[kRun] + index * kInputSize)...,
-                     runs.scalar);
-    } else {
-      return functor(M(), load_lanes<Loaded>(M(), runs.data[kRun] + index * kInputSize)...);
     }
   }
 };

@@ -10,7 +10,7 @@
 #define FOOTHILL_HAS_VECTORS (HWY_TARGET != HWY_EMU128 && HWY_TARGET != HWY_SCALAR)
 
 // Calls a function in the namespace of an available SimdTarget.
-#define FOOTHILL_CALL_FOR_TARGET(target, function)                                     \
+#define FOOTHILL_CALL_FOR_TARGET(target, function, ...)                                \
   std::array<decltype(HWY_CHOOSE_FALLBACK(function)), 4>{                              \
       HWY_CHOOSE_AVX3(function), HWY_CHOOSE_AVX2(function), HWY_CHOOSE_NEON(function), \
-      HWY_CHOOSE_FALLBACK(function)}[static_cast<size_t>(target)]()
+      HWY_CHOOSE_FALLBACK(function)}[static_cast<size_t>(target)](__VA_ARGS__)

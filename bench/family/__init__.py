@@ -1,0 +1,1 @@
+"""Every operator beside PyTorch: `make bench` times them, and `make test-oracle` compares them."""

@@ -1,0 +1,22 @@
+/* `foothill ops aclnnAbs` lists the dtypes. Written by `make operator-files` from
+ * src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_ABS_H_
+#define FOOTHILL_ACLNNOP_ACLNN_ABS_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = abs(self). */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnAbsGetWorkspaceSize(
+    const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnAbs(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

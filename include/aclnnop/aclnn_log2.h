@@ -1,0 +1,28 @@
+/* `foothill ops aclnnLog2` lists the dtypes. The vendor's name for this header is unconfirmed.
+ * Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_LOG2_H_
+#define FOOTHILL_ACLNNOP_ACLNN_LOG2_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = log2(self). */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnLog2GetWorkspaceSize(
+    const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnLog2(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+/* selfRef = log2(selfRef). */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceLog2GetWorkspaceSize(
+    aclTensor* selfRef, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceLog2(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,23 @@
+/* `foothill ops aclnnLogicalXor` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_LOGICAL_XOR_H_
+#define FOOTHILL_ACLNNOP_ACLNN_LOGICAL_XOR_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = self or other, but not both. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnLogicalXorGetWorkspaceSize(
+    const aclTensor* self, const aclTensor* other, aclTensor* out, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnLogicalXor(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

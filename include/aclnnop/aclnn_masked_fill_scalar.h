@@ -1,0 +1,23 @@
+/* `foothill ops aclnnInplaceMaskedFillScalar` lists the dtypes. Written by `make operator-files`
+ * from src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_MASKED_FILL_SCALAR_H_
+#define FOOTHILL_ACLNNOP_ACLNN_MASKED_FILL_SCALAR_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* selfRef = mask ? value : selfRef. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceMaskedFillScalarGetWorkspaceSize(
+    aclTensor* selfRef, const aclTensor* mask, const aclScalar* value, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceMaskedFillScalar(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+/* `foothill ops aclnnSignbit` lists the dtypes. The vendor's name for this header is unconfirmed.
+ * Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_SIGNBIT_H_
+#define FOOTHILL_ACLNNOP_ACLNN_SIGNBIT_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = the sign bit of self. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSignbitGetWorkspaceSize(
+    const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSignbit(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,24 @@
+/* `foothill ops aclnnSoftplusBackward` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_SOFTPLUS_BACKWARD_H_
+#define FOOTHILL_ACLNNOP_ACLNN_SOFTPLUS_BACKWARD_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* gradInput = self * beta > threshold ? gradOutput : gradOutput * sigmoid(self * beta). */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSoftplusBackwardGetWorkspaceSize(
+    const aclTensor* gradOutput, const aclTensor* self, const aclScalar* beta,
+    const aclScalar* threshold, aclTensor* gradInput, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSoftplusBackward(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

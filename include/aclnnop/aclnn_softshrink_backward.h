@@ -1,0 +1,23 @@
+/* `foothill ops aclnnSoftshrinkBackward` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_SOFTSHRINK_BACKWARD_H_
+#define FOOTHILL_ACLNNOP_ACLNN_SOFTSHRINK_BACKWARD_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* gradInput = abs(self) <= lambd ? 0 : gradOutput. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSoftshrinkBackwardGetWorkspaceSize(
+    const aclTensor* gradOutput, const aclTensor* self, const aclScalar* lambd,
+    aclTensor* gradInput, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnSoftshrinkBackward(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

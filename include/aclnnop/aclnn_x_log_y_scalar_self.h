@@ -1,0 +1,23 @@
+/* `foothill ops aclnnXLogYScalarSelf` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_X_LOG_Y_SCALAR_SELF_H_
+#define FOOTHILL_ACLNNOP_ACLNN_X_LOG_Y_SCALAR_SELF_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = self * log(other); 0 where self is 0. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnXLogYScalarSelfGetWorkspaceSize(
+    const aclScalar* self, const aclTensor* other, aclTensor* out, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnXLogYScalarSelf(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,146 @@
+"""Writes the operators' public headers and docs/support.md, from `foothill ops --json` on stdin.
+
+`make operator-files` runs it, and a test checks that the committed files are what it writes.
+"""
+
+import argparse
+import json
+import re
+import sys
+import textwrap
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+Operator = dict[str, Any]
+
+WIDTH = 100
+NOTICE = "Written by `make operator-files` from src/ops/elementwise/operators.inc."
+CHIP = "Ascend910B3"
+GROUPS = {
+    "float": ["FLOAT16", "FLOAT", "DOUBLE", "BFLOAT16"],
+    "int": ["INT8", "INT16", "INT32", "INT64", "UINT8"],
+    "uint": ["UINT16", "UINT32", "UINT64"],
+    "bool": ["BOOL"],
+    "complex": ["COMPLEX64", "COMPLEX128"],
+}
+LEGEND = """\
+# Support table
+
+{notice}
+
+Foothill has {count} operators. The dtypes are those of the first tensor input on Atlas A2; the two
+older product lines lack BFLOAT16. `foothill ops NAME` gives every argument on every chip, and
+[operators.md](operators.md) explains promotion, accuracy and what is left out.
+
+{groups}
+
+A † marks what is unconfirmed: a header whose name follows the vendor's pattern, or dtypes and
+chips that are PyTorch's, since no vendor's page was at hand. A program that includes
+`aclnnop/aclnn_ops.h` depends on no such name.
+
+| `aclnn`… | In place too | Result | Dtypes | Accuracy | `aclnnop/aclnn_`… |
+|---|---|---|---|---|---|
+"""
+
+
+def comment(text: str) -> str:
+    return textwrap.fill(f"{text} */", WIDTH, initial_indent="/* ", subsequent_indent=" * ")
+
+
+def declaration(signature: str) -> str:
+    head, parameters = signature.split("(")
+    # Lines break between parameters only.
+    glued = ", ".join(part.replace(" ", "\0") for part in parameters.split(", "))
+    lines = textwrap.fill(f"{glued};", WIDTH, initial_indent="    ", subsequent_indent="    ")
+    return f"ACL_FUNC_VISIBILITY {head}(\n{lines}".replace("\0", " ")
+
+
+def equation(op: Operator) -> str:
+    result = next(a for a in op["arguments"] if a["role"] != "input")
+    meaning: str = op["meaning"]
+    if result["role"] == "in place":
+        meaning = re.sub(r"\bself\b", result["name"], meaning)
+    return f"{result['name']} = {meaning}."
+
+
+def guarded(name: str, summary: str, body: str) -> str:
+    guard = "FOOTHILL_" + re.sub(r"\W", "_", name).upper() + "_"
+    return f"{comment(f'{summary} {NOTICE}')}\n#ifndef {guard}\n#define {guard}\n\n{body}\n#endif\n"
+
+
+def header(name: str, ops: list[Operator]) -> str:
+    launch = "(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)"
+    parts = [
+        '#include "../aclnn/aclnn_base.h"\n\n#ifdef __cplusplus\nextern "C" {\n#endif\n',
+        *(
+            f"{comment(equation(op))}\n{declaration(op['signature'])}\n"
+            f"{declaration('aclnnStatus ' + op['name'] + launch)}\n"
+            for op in ops
+        ),
+        "#ifdef __cplusplus\n}\n#endif\n",
+    ]
+    summary = f"`foothill ops {ops[0]['name']}` lists the dtypes."
+    if not any(op["header_confirmed"] for op in ops):
+        summary += " The vendor's name for this header is unconfirmed."
+    return guarded(name, summary, "\n".join(parts))
+
+
+def dtypes(op: Operator) -> str:
+    first = next(a for a in op["arguments"] if "aclTensor" in a["type"] and a["use"] == "operand")
+    left = list(first["dtypes"][CHIP])
+    names = []
+    for group, members in GROUPS.items():
+        if set(members) <= set(left):
+            names.append(group)
+            left = [dtype for dtype in left if dtype not in members]
+    text = ", ".join(names + left)
+    if not op["dtypes_confirmed"]:
+        return f"{text} †"
+    older = [chip for chip in ("Ascend310P3", "Ascend910A") if chip not in op["chips"]]
+    return f"{text}; not on {' or '.join(older)}" if older else text
+
+
+def support_table(ops: list[Operator]) -> str:
+    names = {op["name"] for op in ops}
+    groups = "\n".join(f"- {group}: {', '.join(members)}" for group, members in GROUPS.items())
+    lines = [LEGEND.format(notice=NOTICE, count=len(ops), groups=groups)]
+    for op in sorted(ops, key=lambda op: op["name"].replace("Inplace", "")):
+        name = op["name"].removeprefix("aclnn")
+        if name.startswith("Inplace") and op["name"].replace("Inplace", "") in names:
+            continue
+        accuracy = {"ulp": f"{op['ulp']} ULP", "near": f"near {op['ulp']}"}
+        cells = [
+            name,
+            "yes" if f"aclnnInplace{name}" in names else "",
+            re.sub(r"([|*<])", r"\\\1", op["meaning"]),
+            dtypes(op),
+            accuracy.get(op["accuracy"], op["accuracy"]),
+            op["header"].removeprefix("aclnnop/aclnn_") + ("" if op["header_confirmed"] else " †"),
+        ]
+        lines.append(f"| {' | '.join(cells)} |\n")
+    return "".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("root", type=Path, help="the folder to write include/ and docs/ in")
+    root = parser.parse_args().root
+    ops = json.load(sys.stdin)["operators"]
+
+    by_header = defaultdict(list)
+    for op in ops:
+        by_header[op["header"]].append(op)
+    files = {f"include/{name}": header(name, members) for name, members in by_header.items()}
+    includes = "".join(f'#include "{Path(name).name}"\n' for name in sorted(by_header))
+    files["include/aclnnop/aclnn_ops.h"] = guarded("aclnnop/aclnn_ops.h", "Every operator.", includes)
+    files["docs/support.md"] = support_table(ops)
+    for name, text in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists() or path.read_text(encoding="utf-8") != text:
+            path.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+"""Checks every operator against PyTorch, so that a misread meaning cannot hide in both a kernel and
+its reference. `make test-oracle` runs it; the argument is the path of libfoothill.so.
+
+PyTorch gives the result's dtype, and its values from inputs widened to double.
+"""
+
+import math
+import sys
+import warnings
+from pathlib import Path
+
+import torch
+
+from bench.family.acl import DTYPES, Foothill, takes
+from bench.family.calls import in_prototype_order, is_in_place, make_inputs, twin_results
+from bench.family.twins import twin_of
+
+SHAPE = (3, 5, 26)
+# Where piecewise functions change, and what their scalars are.
+CORNERS = [0.0, 1.0, -1.0, 0.5, -0.5, 1.5, -1.5, 2.0, 2.5, 3.0, -3.0]
+NOT_FINITE = [math.nan, math.inf, -math.inf]
+
+# Dtypes that PyTorch has and Foothill refuses. docs/operators.md lists them too.
+REFUSED = {}
+# Operators whose results for infinities or NaN are not PyTorch's, with the reason.
+FINITE_ONLY = {}
+
+
+def drawing(op, dtype):
+    name = op["name"].removeprefix("aclnn").removeprefix("Inplace")
+    # A composed function gives its limit at an infinity, where PyTorch often has NaN.
+    is_finite = op["accuracy"] == "near" or name in FINITE_ONLY or not dtype.is_floating_point
+
+    def draw(index, shape, own, values):
+        generator = torch.Generator().manual_seed(index)
+        parts = torch.empty(2, math.prod(shape), dtype=torch.float64)
+        parts.uniform_(*values, generator=generator)
+        special = [corner for corner in CORNERS if values[0] <= corner <= values[1]]
+        special = torch.tensor(special + ([] if is_finite else NOT_FINITE), dtype=torch.float64)
+        if shape:
+            picks = torch.randint(len(special), (len(parts[0]) // 2,), generator=generator)
+            parts[0, : len(picks)] = special[picks]
+        if own == torch.bool:
+            return (parts[0] > (0 if values[0] <= 0 else values[0] - 1)).view(shape)
+        if own.is_complex:
+            return torch.complex(*parts).to(own).view(shape)
+        return (parts[0] if own.is_floating_point else parts[0].long()).to(own).view(shape)
+
+    return draw
+
+
+def widened(value):
+    if not isinstance(value, torch.Tensor) or not (value.is_floating_point() or value.is_complex()):
+        return value
+    return value.to(torch.complex128 if value.is_complex() else torch.float64)
+
+
+def assert_close(got, wanted):
+    wanted = wanted.to(got.dtype)
+    epsilon = torch.finfo(got.dtype).eps if got.is_floating_point() or got.is_complex() else 0
+    relative, absolute = (epsilon, epsilon / 64) if got.dtype.itemsize == 2 else (64 * epsilon,) * 2
+    torch.testing.assert_close(got, wanted, rtol=relative, atol=absolute, equal_nan=True)
+
+
+def check(foothill, op, settings, dtype):
+    """Whether the case could be compared."""
+    inputs = make_inputs(op, settings, SHAPE, dtype, drawing(op, dtype))
+    try:
+        models = twin_results(op, inputs)
+    except (RuntimeError, TypeError):
+        return False
+    name = op["name"].removeprefix("aclnn").removeprefix("Inplace")
+    if not takes(op, dtype):
+        assert dtype in REFUSED.get(name, ()), "PyTorch takes this dtype"
+        return False
+    if is_in_place(op) and not torch.can_cast(models[0].dtype, dtype):
+        return False
+    wanted = twin_results(op, list(map(widened, inputs)))
+    outputs = [torch.ones_like(model) for model in models]
+    if is_in_place(op):
+        inputs[0] = outputs[0] = inputs[0].clone()
+    foothill.bind(op, in_prototype_order(op, inputs, outputs))()
+    for got, result in zip(outputs, wanted, strict=True):
+        assert_close(got, result)
+    return True
+
+
+def main():
+    warnings.simplefilter("ignore")
+    foothill = Foothill(Path(sys.argv[1]))
+    failures, compared = [], 0
+    for op in foothill.operators:
+        before = compared
+        for settings in twin_of(op["name"]).settings:
+            for dtype in DTYPES:
+                try:
+                    compared += check(foothill, op, settings, dtype)
+                except (AssertionError, RuntimeError) as error:
+                    failures.append(f"{op['name']} {dtype} {settings}: {' '.join(str(error).split())}")
+        if compared == before:
+            failures.append(f"{op['name']}: no case could be compared")
+    print(*failures, sep="\n")
+    print(
+        f"{len(foothill.operators)} operators against PyTorch {torch.__version__}: "
+        f"{compared} cases agree, {len(failures)} fail"
+    )
+    sys.exit(bool(failures))
+
+
+if __name__ == "__main__":
+    main()
