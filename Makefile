@@ -8,19 +8,21 @@ PREFIX ?= $(HOME)/foothill
 .PHONY: help demo install package test test-asan test-tsan test-arm operator-files fuzz lint format clean
 
 help:
-	@echo 'make demo       build Foothill and run an example of each operator'
-	@echo 'make install    install into PREFIX, by default ~/foothill'
-	@echo 'make package    build a .deb and a tarball'
-	@echo 'make test       build and run all tests'
-	@echo 'make test-asan  the tests under ASan and UBSan'
-	@echo 'make test-tsan  the API tests under TSan'
-	@echo 'make test-arm   the operator tests for aarch64, under qemu-user'
-	@echo 'make fuzz       fuzz sequences of calls, for FUZZ_SECONDS'
-	@echo 'make bench      time Foothill beside its peers'
-	@echo 'make accuracy   run the full accuracy sweeps'
-	@echo 'make lint       check the format, and run clang-tidy'
-	@echo 'make format     format all C and C++'
-	@echo 'make clean      remove the build folders of the presets'
+	@echo 'make demo            build Foothill and run an example of each operator'
+	@echo 'make install         install into PREFIX, by default ~/foothill'
+	@echo 'make package         build a .deb and a tarball'
+	@echo 'make test            build and run all tests'
+	@echo 'make test-asan       the tests under ASan and UBSan'
+	@echo 'make test-tsan       the API tests under TSan'
+	@echo 'make test-arm        the operator tests for aarch64, under qemu-user'
+	@echo 'make test-oracle     compare every operator with PyTorch'
+	@echo 'make operator-files  write the headers and the support table from the rows'
+	@echo 'make fuzz            fuzz sequences of calls, for FUZZ_SECONDS'
+	@echo 'make bench           time Foothill beside its peers'
+	@echo 'make accuracy        run the full accuracy sweeps'
+	@echo 'make lint            check the format, and run clang-tidy'
+	@echo 'make format          format all C and C++'
+	@echo 'make clean           remove the build folders of the presets'
 
 # $(call build,<preset>,<package group>)
 define build

@@ -1,4 +1,6 @@
 # make bench [QUICK=1] [FILTER=<regular expression>] [SIMD=<target>]
+# make bench-core, make bench-family: its two parts, with the same options
+# make test-oracle
 # make accuracy [SIMD='<target>...']
 # make lint-python
 #
@@ -9,7 +11,7 @@ BENCH_VENV ?= $(BENCH_DIR)/venv
 LINT_VENV ?= $(BENCH_DIR)/lint-venv
 BENCH_PATHS := --modules $(BENCH_DIR)/cmake/bench --out $(BENCH_DIR)/results
 
-.PHONY: bench accuracy lint-python
+.PHONY: bench bench-core bench-family test-oracle accuracy lint-python
 
 # $(call install-venv,<folder>,<requirements>): the copy of the requirements marks it as done.
 define install-venv
@@ -28,10 +30,30 @@ $(call install-venv,$(BENCH_VENV),bench/requirements.txt)
 @cmake --build $(BENCH_DIR)/cmake --parallel $(JOBS) --target $3
 endef
 
+BENCH_LIBRARY := $(BENCH_DIR)/cmake/lib64/libfoothill.so
+BENCH_OPTIONS = --filter='$(value FILTER)' $(if $(filter-out 0,$(QUICK)),--quick) \
+  $(if $(SIMD),--simd $(SIMD))
+BENCH_CORE = $(BENCH_VENV)/bin/python -m bench $(BENCH_PATHS) $(BENCH_OPTIONS)
+BENCH_FAMILY = $(BENCH_VENV)/bin/python -m bench.family --library $(BENCH_LIBRARY) \
+  --out $(BENCH_DIR)/results $(BENCH_OPTIONS)
+
+# Status 3 means that the filter matches no case of that part.
 bench:
 	$(call build-bench,build,OFF,bench_modules)
-	@$(BENCH_VENV)/bin/python -m bench $(BENCH_PATHS) --filter='$(value FILTER)' \
-	  $(if $(filter-out 0,$(QUICK)),--quick) $(if $(SIMD),--simd $(SIMD))
+	@$(BENCH_CORE); core=$$?; [ $$core = 0 ] || [ $$core = 3 ] || exit $$core; \
+	  $(BENCH_FAMILY) || [ $$core$$? = 03 ]
+
+bench-core:
+	$(call build-bench,build,OFF,bench_modules)
+	@$(BENCH_CORE)
+
+bench-family:
+	$(call build-bench,build,OFF,foothill)
+	@$(BENCH_FAMILY)
+
+test-oracle:
+	$(call build-bench,build,OFF,foothill)
+	@FOOTHILL_LOG=off PYTHONPATH=. $(BENCH_VENV)/bin/python tests/oracle/against_pytorch.py $(BENCH_LIBRARY)
 
 accuracy:
 	$(call build-bench,test,ON,bench_modules foothill_accuracy)

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import re
 import shlex
 import sys
 from collections.abc import Sequence
@@ -13,7 +12,7 @@ from itertools import groupby
 from pathlib import Path
 from time import monotonic
 
-from bench import machine, suite
+from bench import machine, selection, suite
 from bench.arena import SLOTS, slot_bytes
 from bench.case import Case
 from bench.environment import Setup, ignored_variables
@@ -53,14 +52,11 @@ def make_command(arguments: argparse.Namespace) -> str:
 
 
 def select_cases(arguments: argparse.Namespace, cores: int) -> list[Case]:
-    try:
-        wanted = re.compile(arguments.filter.replace("2^", r"2\^"))
-    except re.error as error:
-        sys.exit(f"bench: the filter is not a regular expression: {error}")
+    wanted = selection.pattern(arguments.filter)
     every = suite.cases(suite.QUICK if arguments.quick else suite.FULL, sorted({1, cores}))
     matching = [case for case in every if wanted.search(case.name)]
     if not matching:
-        sys.exit(f"bench: no case matches {arguments.filter}; a name looks like {every[0].name}")
+        selection.exit_unmatched(arguments.filter, "core", every[0].name)
     # Half of the memory is left for the rest of the machine.
     fitting = [case for case in matching if 2 * SLOTS * slot_bytes(case) < machine.memory_bytes()]
     if len(fitting) < len(matching):

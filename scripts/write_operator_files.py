@@ -70,7 +70,9 @@ def guarded(name: str, summary: str, body: str) -> str:
 
 
 def header(name: str, ops: list[Operator]) -> str:
-    launch = "(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)"
+    launch = (
+        "(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)"
+    )
     parts = [
         '#include "../aclnn/aclnn_base.h"\n\n#ifdef __cplusplus\nextern "C" {\n#endif\n',
         *(
@@ -115,7 +117,7 @@ def support_table(ops: list[Operator]) -> str:
             "yes" if f"aclnnInplace{name}" in names else "",
             re.sub(r"([|*<])", r"\\\1", op["meaning"]),
             dtypes(op),
-            accuracy.get(op["accuracy"], op["accuracy"]),
+            accuracy.get(op["accuracy"]) or op["accuracy"],
             op["header"].removeprefix("aclnnop/aclnn_") + ("" if op["header_confirmed"] else " †"),
         ]
         lines.append(f"| {' | '.join(cells)} |\n")
@@ -133,7 +135,9 @@ def main() -> None:
         by_header[op["header"]].append(op)
     files = {f"include/{name}": header(name, members) for name, members in by_header.items()}
     includes = "".join(f'#include "{Path(name).name}"\n' for name in sorted(by_header))
-    files["include/aclnnop/aclnn_ops.h"] = guarded("aclnnop/aclnn_ops.h", "Every operator.", includes)
+    files["include/aclnnop/aclnn_ops.h"] = guarded(
+        "aclnnop/aclnn_ops.h", "Every operator.", includes
+    )
     files["docs/support.md"] = support_table(ops)
     for name, text in files.items():
         path = root / name

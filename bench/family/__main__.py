@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import re
 import subprocess
 import sys
 from dataclasses import asdict
@@ -12,12 +11,14 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from time import monotonic
 
-from bench import machine
+from bench import machine, selection
 from bench.family.report import FLOATS, Result, summary
 
 SMALL, LARGE = 17, 25
 # Where PyTorch has no `out` and must allocate, it then reuses huge pages, and takes no page faults.
-KEEP_MEMORY = f"glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold={1 << 34}:glibc.malloc.hugetlb=1"
+KEEP_MEMORY = (
+    f"glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold={1 << 34}:glibc.malloc.hugetlb=1"
+)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -43,7 +44,7 @@ def work(arguments: argparse.Namespace, cores: int) -> None:
     dtypes = dict(zip(FLOATS, (torch.float32, torch.float16, torch.bfloat16), strict=True))
     dtypes = {"f32": torch.float32} if arguments.quick else dtypes
     sizes = [SMALL] if arguments.quick or arguments.threads < cores else [SMALL, LARGE]
-    wanted = re.compile(arguments.filter.replace("2^", r"2\^"))
+    wanted = selection.pattern(arguments.filter)
     foothill = Foothill(arguments.library)
     bench = Bench(foothill, 1 << max(sizes))
     results = []
@@ -82,13 +83,15 @@ def main() -> None:
             environment["ATEN_CPU_CAPABILITY"] = "avx2"
         with NamedTemporaryFile() as reply:
             worker = [sys.executable, "-m", "bench.family", *sys.argv[1:], "--out", reply.name]
-            if subprocess.run([*worker, f"--threads={threads}"], env=environment, check=False).returncode:
+            if subprocess.run(
+                [*worker, f"--threads={threads}"], env=environment, check=False
+            ).returncode:
                 sys.exit("bench: the run of every operator failed")
             document = json.load(reply)
         results += [Result(**result) for result in document["results"]]
         versions = document["versions"]
     if not results:
-        sys.exit(f"bench: no case matches {arguments.filter}; a name looks like Add/f16/2^17/1t")
+        selection.exit_unmatched(arguments.filter, "family", "Add/f16/2^17/1t")
 
     hardware = "; ".join(f"{name}: {value}" for name, value in machine.hardware(cores).items())
     text = (

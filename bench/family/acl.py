@@ -61,7 +61,9 @@ class Foothill:
         address = c_void_p()
         self._check(self._api.aclrtMalloc(byref(address), c_size_t(size), 0))
         assert address.value
-        return torch.frombuffer((ctypes.c_uint8 * size).from_address(address.value), dtype=torch.uint8)
+        return torch.frombuffer(
+            (ctypes.c_uint8 * size).from_address(address.value), dtype=torch.uint8
+        )
 
     def bind(self, op: Operator, values: Sequence[Any]) -> Callable[[], None]:
         """Both phases and the wait, given a value for each of the operator's arguments."""
@@ -83,7 +85,9 @@ class Foothill:
             return self._tensor(value)
         if "aclScalar" in c_type:
             held = torch.tensor(value, dtype=torch.float64 if isinstance(value, float) else None)
-            return c_void_p(self._api.aclCreateScalar(c_void_p(held.data_ptr()), DTYPES[held.dtype][1]))
+            return c_void_p(
+                self._api.aclCreateScalar(c_void_p(held.data_ptr()), DTYPES[held.dtype][1])
+            )
         if c_type == "aclDataType":
             return DTYPES[value][1]
         return value.encode() if c_type == "char*" else NUMBERS[c_type](value)
@@ -93,7 +97,9 @@ class Foothill:
         shape, strides = axes(*tensor.shape), axes(*tensor.stride())
         dtype, data = DTYPES[tensor.dtype][1], c_void_p(tensor.data_ptr())
         return c_void_p(
-            self._api.aclCreateTensor(shape, rank, dtype, strides, c_int64(0), FORMAT_ND, shape, rank, data)
+            self._api.aclCreateTensor(
+                shape, rank, dtype, strides, c_int64(0), FORMAT_ND, shape, rank, data
+            )
         )
 
     def _check(self, status: int) -> None:

@@ -51,6 +51,8 @@ def twin_results(op: Operator, inputs: Sequence[Any]) -> tuple[Tensor, ...]:
 def in_prototype_order(op: Operator, inputs: Sequence[Any], outputs: Sequence[Tensor]) -> list[Any]:
     read, written = iter(inputs), iter(outputs)
     return [
-        None if a["use"] in ("unused", "index") else next(written if a["role"] == "output" else read)
+        None
+        if a["use"] in ("unused", "index")
+        else next(written if a["role"] == "output" else read)
         for a in op["arguments"]
     ]

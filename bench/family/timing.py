@@ -70,8 +70,11 @@ class Bench:
         rows = 1 << (log2_size // 2)
         with suppress(NotImplementedError):
             tiny = self._contest(op, dtype, TINY)
-            overheads = [tiny.sample(side, SAMPLE_SECONDS / 2) for side in (0, 1)]
-            samples = self._race(self._contest(op, dtype, (rows, (1 << log2_size) // rows)), overheads)
+            # The first call may load code or fill a table.
+            overheads = [min(tiny.sample(side, SAMPLE_SECONDS / 3) for _ in range(3)) for side in (0, 1)]
+            samples = self._race(
+                self._contest(op, dtype, (rows, (1 << log2_size) // rows)), overheads
+            )
             return Timing(*map(median, samples))
         return None
 
@@ -95,7 +98,9 @@ class Bench:
         # A cast to its own dtype would be a copy.
         settings = next(s for s in twin.settings if s != (dtype,))
         models = twin_results(op, make_inputs(op, settings, TINY, dtype, self._few))
-        inputs = make_inputs(op, settings, shape, dtype, self._filled if shape != TINY else self._few)
+        inputs = make_inputs(
+            op, settings, shape, dtype, self._filled if shape != TINY else self._few
+        )
         restore = None
         if is_in_place(op):
             original, inputs[0] = inputs[0], self._view(3, shape, dtype)

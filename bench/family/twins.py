@@ -98,7 +98,10 @@ def with_value(function: Function) -> Function:
 
 
 def no_out(function: Function) -> Function:
-    return lambda *arguments, out: function(*arguments)
+    def call(*arguments: Any, out: Tensor | None) -> Any:
+        return function(*arguments)
+
+    return call
 
 
 def cast(x: Tensor, dtype: torch.dtype, out: Tensor | None) -> Tensor:
@@ -120,7 +123,7 @@ def add_relu(a: Tensor, b: Tensor, alpha: float, out: Tensor | None) -> Tensor:
 def hardswish_backward(upstream: Tensor, x: Tensor, out: Tensor | None) -> Tensor:
     """The form of PyTorch 2.7 and earlier, which is on the slope at ±3."""
     if out is not None:  # being timed, where no input is ±3
-        return gradient("hardswish_backward")(upstream, x, out=out)  # type: ignore[no-any-return]
+        return gradient("hardswish_backward")(upstream, x, out=out)
     later = torch.ops.aten.hardswish_backward(upstream, x)
     return torch.where(x.abs() == 3, upstream * (x / 3 + 0.5), later)
 
@@ -163,7 +166,6 @@ SOFTNESS = ((1, 20), (0.5, 1))
 LAST_AXIS = ((-1,),)
 SIDES = ((-1, 0, True), (-1, 1, False))
 
-# fmt: off
 TWINS = _same_names() | {
     "Add": Twin(with_alpha(torch.add), ALPHA),
     "AddRelu": Twin(add_relu, ALPHA),
@@ -266,7 +268,6 @@ TWINS = _same_names() | {
     "XLogYScalarSelf": Twin(torch.xlogy, SCALAR, POSITIVE),
     "XLogYTensor": Twin(torch.xlogy, ranges=POSITIVE),
 }
-# fmt: on
 
 
 def twin_of(name: str) -> Twin:

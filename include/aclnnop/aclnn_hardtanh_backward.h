@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* out = self <= min or self >= max ? 0 : gradOutput. */
+/* out = min < self < max ? gradOutput : 0. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnHardtanhBackwardGetWorkspaceSize(
     const aclTensor* gradOutput, const aclTensor* self, const aclScalar* min, const aclScalar* max,
     aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* gradInput = abs(self) <= lambd ? 0 : gradOutput. */
+/* gradInput = abs(self) > lambd ? gradOutput : 0. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnSoftshrinkBackwardGetWorkspaceSize(
     const aclTensor* gradOutput, const aclTensor* self, const aclScalar* lambd,
     aclTensor* gradInput, uint64_t* workspaceSize, aclOpExecutor** executor);

@@ -68,9 +68,11 @@ template <class M>
 struct Normal {
   static constexpr Lane<M> kFlat = FloatLanes<M> ? 14.8F : 40;
 
+  FOOTHILL_INLINE static Vec<M> distance(M m, Vec<M> x) { return m.at_most(m.abs(x), m.splat(kFlat)); }
+
   // exp(-x² / 2)
   FOOTHILL_INLINE static Vec<M> bell(M m, Vec<M> x) {
-    const Vec<M> a = m.at_most(m.abs(x), m.splat(kFlat));
+    const Vec<M> a = distance(m, x);
     if constexpr (FloatLanes<M>) {
       return bounded_exp2(m, a * a * m.splat(-std::numbers::log2e_v<float> / 2));
     } else {
@@ -78,24 +80,30 @@ struct Normal {
     }
   }
 
-  FOOTHILL_INLINE static Vec<M> below(M m, Vec<M> x) {
+  // The share beyond |x|.
+  FOOTHILL_INLINE static Vec<M> tail(M m, Vec<M> x) {
     if constexpr (FloatLanes<M>) {
       // The tail over the bell is t P(t), within 1e-7 (1 + x² / 2).
       constexpr std::array kSeries = {-1.7709022e-02F, -6.852766e-03F, 1.7210323e-01F,
                                       -8.40368e-02F,   1.6664836e-01F, 6.61033e-02F,
                                       1.0431932e-01F,  9.942433e-02F};
-      const Vec<M> t = m.splat(4) / (m.splat(4) + m.at_most(m.abs(x), m.splat(kFlat)));
-      const Vec<M> tail = t * polynomial(m, t, kSeries) * bell(m, x);
-      return m.select(x < m.splat(0), tail, m.splat(1) - tail);
+      const Vec<M> t = m.splat(4) / (m.splat(4) + distance(m, x));
+      return t * polynomial(m, t, kSeries) * bell(m, x);
     } else {
-      return erfc(m, x * m.splat(-std::numbers::sqrt2 / 2)) * m.splat(0.5);
+      return erfc(m, m.abs(x) * m.splat(std::numbers::sqrt2 / 2)) * m.splat(0.5);
     }
+  }
+
+  FOOTHILL_INLINE static Vec<M> below(M m, Vec<M> x) {
+    const Vec<M> beyond = tail(m, x);
+    return m.select(x < m.splat(0), beyond, m.splat(1) - beyond);
   }
 };
 
 template <class M>
 FOOTHILL_INLINE Vec<M> gelu(M m, Vec<M> x) {
-  return m.at_least(x, m.splat(-Normal<M>::kFlat)) * Normal<M>::below(m, x);
+  return m.neg_mul_add(Normal<M>::distance(m, x), Normal<M>::tail(m, x),
+                       m.at_least(x, m.splat(-0.0F)));
 }
 
 template <class M>

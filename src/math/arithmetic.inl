@@ -24,6 +24,8 @@ FOOTHILL_INLINE auto square(auto /*m*/, auto x) { return x * x; }
 FOOTHILL_INLINE auto cube(auto /*m*/, auto x) { return x * x * x; }
 FOOTHILL_INLINE auto negative(auto m, auto x) { return m.neg(x); }
 FOOTHILL_INLINE auto absolute(auto m, auto x) { return m.abs(x); }
+FOOTHILL_INLINE auto flip_sign_bit(auto m, auto half) { return m.bit_xor(half, m.splat(0x8000)); }
+FOOTHILL_INLINE auto clear_sign_bit(auto m, auto half) { return m.bit_and(half, m.splat(0x7FFF)); }
 
 FOOTHILL_INLINE auto add_product(auto m, auto x, auto a, auto b, auto factor) {
   return m.mul_add(factor * a, b, x);

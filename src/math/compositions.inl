@@ -1,8 +1,5 @@
 // Functors made of a few elementary functions.
 
-FOOTHILL_INLINE auto sqrt(auto m, auto x) { return m.sqrt(x); }
-FOOTHILL_INLINE auto rsqrt(auto m, auto x) { return m.splat(1) / m.sqrt(x); }
-
 template <class M>
 FOOTHILL_INLINE Vec<M> sinc(M m, Vec<M> input) {
   if constexpr (ComplexLanes<M>) {

@@ -56,17 +56,17 @@ FOOTHILL_INLINE auto threshold_backward(auto m, auto gradient, auto x, auto limi
 }
 
 FOOTHILL_INLINE auto hardtanh_backward(auto m, auto gradient, auto x, auto lowest, auto highest) {
-  return m.select(m.either(x <= lowest, highest <= x), m.splat(0), gradient);
+  return m.select(m.both(lowest < x, x < highest), gradient, m.splat(0));
 }
 
 FOOTHILL_INLINE auto shrink_backward(auto m, auto gradient, auto x, auto lambda) {
-  return m.select(m.abs(x) <= lambda, m.splat(0), gradient);
+  return m.select(m.abs(x) > lambda, gradient, m.splat(0));
 }
 FOOTHILL_INLINE auto hardshrink(auto m, auto x, auto lambda) {
-  return shrink_backward(m, x, x, lambda);
+  return m.select(m.abs(x) <= lambda, m.splat(0), x);
 }
 FOOTHILL_INLINE auto softshrink(auto m, auto x, auto lambda) {
-  return shrink_backward(m, x - m.flip_sign(lambda, x), x, lambda);
+  return m.select(m.abs(x) <= lambda, m.splat(0), x - m.flip_sign(lambda, x));
 }
 
 template <class M>
@@ -111,5 +111,5 @@ FOOTHILL_INLINE Vec<M> logit_backward(M m, Vec<M> x, Vec<M> gradient, Vec<M> eps
   const Vec<M> one = m.splat(1);
   const Vec<M> margin = relu(m, eps);
   const Vec<M> outside = m.select(eps < m.splat(0), m.splat(LimitsOf<M>::quiet_NaN()), m.splat(0));
-  return m.select(m.either(x<margin, x> one - margin), outside, gradient / (x * (one - x)));
+  return m.select(m.both(margin <= x, x <= one - margin), gradient / (x * (one - x)), outside);
 }

@@ -27,10 +27,11 @@
 
 #define FOOTHILL_ARITHMETIC_FUNCTIONS(X)                                                \
   X(Abs, absolute, 1, 0, kExact, kOrdinary)                                             \
+  X(AbsOfHalf, clear_sign_bit, 1, 0, kBits, kHalves)                                    \
   X(Add, add, 2, 1, kValue, kOrdinary)                                                  \
   X(AddProduct, add_product, 3, 1, kValue, kSigned)                                     \
   X(AddQuotient, add_quotient, 3, 1, kValue, kInexact)                                  \
-  X(AddRelu, add_relu, 2, 1, kValue, (kFloats | kIntegers) - kShortIntegers)             \
+  X(AddRelu, add_relu, 2, 1, kValue, (kFloats | kIntegers) - kShortIntegers)            \
   X(AddScalar, add, 1, 2, kValue, kOrdinary)                                            \
   X(AddToScalar, add_to, 1, 2, kValue, kOrdinary)                                       \
   X(Angle, angle, 1, 0, kValue, kInexact)                                               \
@@ -52,6 +53,7 @@
   X(MultiplyByScalar, multiply, 1, 1, kValue, kOrdinary)                                \
   X(NarrowAddRelu, narrow_add_relu, 2, 2, kValue, kShortIntegers)                       \
   X(Negative, negative, 1, 0, kExact, kSigned)                                          \
+  X(NegativeOfHalf, flip_sign_bit, 1, 0, kBits, kHalves)                                \
   X(Reciprocal, reciprocal, 1, 0, kValue, kInexact)                                     \
   X(Round, round, 1, 0, kExact, kFloats)                                                \
   X(RoundToFraction, round_to_fraction, 1, 1, kValue, kFloats)                          \
@@ -64,7 +66,8 @@
   X(SubtractFromScalar, subtract_from, 1, 2, kValue, kSigned)                           \
   X(SubtractScalar, subtract, 1, 2, kValue, kSigned)                                    \
   X(Trunc, trunc, 1, 0, kExact, kFloats)                                                \
-  X(TruncDivide, trunc_divide, 2, 0, kValue, kFloats | kIntegers)
+  X(TruncDivide, trunc_divide, 2, 0, kValue, kFloats | kIntegers)                       \
+  X(TruncDivideByScalar, trunc_divide, 1, 1, kValue, kFloats)
 
 #define FOOTHILL_PIECEWISE_FUNCTIONS(X)                                                 \
   X(Clamp, clamp, 3, 0, kExact, kFloats | kIntegers)                                    \
@@ -184,6 +187,7 @@ enum class MapFunction : uint16_t {
 enum class MapResult : uint8_t {
   kValue,    // of the compute dtype
   kExact,    // the same, and a half type needs no rounding
+  kBits,     // the same, and the functor works on a half type's 16 bits
   kChoice,   // one of the later inputs; the first is BOOL, and the functor gets it as a mask
   kTruth,    // BOOL
   kComplex,  // two parts of the compute dtype

@@ -176,7 +176,7 @@ Real elu_backward(Real g, Real alpha, Real scale, Real input_scale, Real is_resu
 template <class T>
 T logit_backward(T x, T dy, T eps) {
   if (eps < 0 && (x < 0 || x > 1)) return std::numeric_limits<T>::quiet_NaN();
-  return eps >= 0 && (x < eps || x > 1 - eps) ? 0 : dy / (x * (1 - x));
+  return eps >= 0 && !(eps <= x && x <= 1 - eps) ? 0 : dy / (x * (1 - x));
 }
 
 template <class T>
@@ -221,7 +221,10 @@ std::vector<Row> arithmetic_rows() {
   };
   const Reference fmod = by_kind(real(OF_AB(b == 0 ? 0 : std::fmod(a, b))), real(OF_AB(std::fmod(a, b))));
   const Reference lerp = field(OF((auto a, auto b, auto w), std::abs(w) < 0.5 ? fused(w, b - a, a) : fused(w - decltype(w){1}, b - a, b)));
-  const Reference add_relu = [=](const Inputs& x) { return larger(cast_to(x.working, add(x)).real(), 0); };
+  const Reference add_relu = [=](const Inputs& x) {
+    const bool is_widened = x.working == ACL_UINT8 && x.values[2].real() < 0;
+    return larger(cast_to(is_widened ? ACL_INT64 : x.working, add(x)).real(), 0);
+  };
   const Reference left = bits(OF_AB(b < 64 ? a << b : 0));
   const Reference bit_and = bits(OF_AB(a & b));
   const Reference bit_or = bits(OF_AB(a | b));
@@ -254,24 +257,24 @@ std::vector<Row> arithmetic_rows() {
       {BOTH(DivMods), kAll, kByMode, {by_mode}, modes},
       {BOTH(Divs), kAll, kToFloat, {divide}},
       {BOTH(Floor), kNumbers, kPromoted, {real(OF_X(std::floor(x)))}},
-      {BOTH(FloorDivide), kNumbers, kPromoted, {floored}},
-      {BOTH(FloorDivides), kNumbers, kPromoted, {floored}},
-      {BOTH(FmodScalar), kNumbers, kStrict, {fmod}},
+      {BOTH(FloorDivide), kReal, kNumeric, {floored}},
+      {BOTH(FloorDivides), kReal, kNumeric, {floored}},
+      {BOTH(FmodScalar), kReal, kStrict, {fmod}},
       {BOTH(FmodTensor), kNumbers.without(ACL_INT16), kStrict, {fmod}},
       {BOTH(Frac), kFloating, kPromoted, {real(OF_X(x - std::trunc(x)))}},
-      {ONE(Gcd), kIntegers, kPromoted, {real(common_divisor)}},
-      {ONE(LeftShift), kIntegers, kPromoted, {left}},
-      {ONE(LeftShifts), kIntegers, kPromoted, {left}},
+      {ONE(Gcd), kWhole, kNumeric, {real(common_divisor)}},
+      {ONE(LeftShift), kWhole, kNumeric, {left}},
+      {ONE(LeftShifts), kWhole, kNumeric, {left}},
       {BOTH(Lerp), kInexact, kPromoted, {lerp}},
       {BOTH(Lerps), kInexact, kPromoted, {lerp}, {{0.3L}, {1}}},
       {BOTH(Mul), kAll, kPromoted, {multiply}},
       {BOTH(Muls), kAll, kPromoted, {multiply}},
       {ONE(Neg), kSigned, kPromoted, {ring(OF_X(-x))}},
       {BOTH(Reciprocal), kAll, kToFloat, {field(OF_X(decltype(x){1} / x))}},
-      {ONE(RemainderScalarTensor), kNumbers, kStrict, {remainder}},
-      {BOTH(RemainderTensorScalar), kNumbers, kStrict, {remainder}},
+      {ONE(RemainderScalarTensor), kReal, kStrict, {remainder}},
+      {BOTH(RemainderTensorScalar), kReal, kStrict, {remainder}},
       {BOTH(RemainderTensorTensor), kNumbers, kStrict, {remainder}},
-      {ONE(RightShift), kIntegers, kPromoted, {real(OF_AB(std::floor(a / std::exp2(b < 0 || b > 64 ? 64 : b))))}},
+      {ONE(RightShift), kWhole, kNumeric, {real(OF_AB(std::floor(a / std::exp2(b < 0 || b > 64 ? 64 : b))))}},
       {ONE(Round), kNumbers, kPromoted, {real(OF_X(std::nearbyint(x)))}},
       {BOTH(RoundDecimals), kNumbers, kPromoted, {by_kind(real(OF_X(x)), stepwise(OF_AB(round_decimals(a, b))))}, {{2}, {0}, {-1}, {30}}},
       {ONE(Rsub), kSigned, kPromoted, {subtract_from}, alphas},
@@ -296,12 +299,12 @@ std::vector<Row> comparing_rows() {
   const std::vector<Settings> fills = {{-2.5L}, {300}, {-kInfinity}};
   return {
       {ONE(Cast), kEveryDtype, kConverted, {any(OF_X(x))}, {{0}}},
-      {ONE(Clamp), kNumbers, kPromoted, {clamp}},
+      {ONE(Clamp), kReal, kNumeric, {clamp}},
       {BOTH(ClampMax), kReal, kPromoted, {real(smaller)}},
       {BOTH(ClampMaxTensor), kReal, kPromoted, {real(smaller)}},
       {ONE(ClampMin), kReal, kPromoted, {real(larger)}},
       {BOTH(ClampMinTensor), kReal, kPromoted, {real(larger)}},
-      {ONE(ClampTensor), kNumbers, kPromoted, {clamp}},
+      {ONE(ClampTensor), kReal, kNumeric, {clamp}},
       {BOTH(EqScalar), kAll, kCompared, {equal}},
       {BOTH(EqTensor), kEveryDtype, kCompared, {equal}},
       {BOTH(GeScalar), kReal, kCompared, {real(OF_AB(a >= b))}},
@@ -364,9 +367,9 @@ std::vector<Row> elementary_rows() {
       {ONE(Logit), kReal, kToFloat, {real([](Real x, Real eps) { const Real p = eps < 0 ? x : clamped(x, eps, 1 - eps); return std::log(p / (1 - p)); })}, {{-1}, {0.125L}}},
       {ONE(LogitGrad), kReal, kToFloat, {stepwise(OF((auto x, auto dy, auto eps), logit_backward(x, dy, eps)))}, {{-1}, {0.1L}}},
       {ONE(Polar), kWideFloats, kToComplex, {real(OF_AB(Value(a * std::cos(b), a * std::sin(b))))}},
-      {ONE(PowScalarTensor), kSigned, kPromoted, {pow}},
-      {BOTH(PowTensorScalar), kSigned, kPromoted, {by_kind(pow, power_by_scalar)}},
-      {BOTH(PowTensorTensor), kSigned, kPromoted, {pow}},
+      {ONE(PowScalarTensor), kAll, kNumeric, {pow}},
+      {BOTH(PowTensorScalar), kAll, kNumeric, {by_kind(pow, power_by_scalar)}},
+      {BOTH(PowTensorTensor), kAll, kNumeric, {pow}},
       {BOTH(Rsqrt), kAll, kToFloat, {analytic(OF_X(1.0L / std::sqrt(x)))}},
       {BOTH(Sin), kAll, kToFloat, {analytic(OF_X(std::sin(x)))}},
       {BOTH(Sinc), kAll, kToFloat, {analytic(OF_X(sinc(x)))}},
@@ -387,7 +390,7 @@ std::vector<Row> activation_rows() {
   const std::vector<Settings> bounds = {{-1, 3}, {0.1L, 1.5L}};
   const Reference leaky = stepwise(OF_AB(a > 0 ? a : a * b));
   const Reference log_sigmoid = real(OF_X(-softplus(-x)));
-  const Reference shrunk = real(OF((Real g, Real x, Real lambda), std::abs(x) <= lambda ? 0 : g));
+  const Reference shrunk = real(OF((Real g, Real x, Real lambda), std::abs(x) > lambda ? g : 0));
   return {
       {BOTH(Celu), kFloating, kPromoted, {real(OF_AB(a > 0 ? a : b * std::expm1(a / b)))}, {{1}, {0.3L}}},
       {BOTH(Elu), kFloating, kPromoted, {real(OF((Real x, Real alpha, Real scale, Real inner), scale * (x > 0 ? x : alpha * std::expm1(x * inner))))}, {{1, 1, 1}, {1.7L, 1.05L, 0.6L}}},
@@ -406,7 +409,7 @@ std::vector<Row> activation_rows() {
       {ONE(HardswishBackward), kFloating, kPromoted, {real(OF_AB(b < -3 ? 0 : b > 3 ? a : a * (b / 3 + 0.5L)))}},
       {ONE(HardswishBackwardV2), kFloating, kPromoted, {real(OF_AB(b <= -3 ? 0 : b >= 3 ? a : a * (b / 3 + 0.5L)))}},
       {BOTH(Hardtanh), kNumbers, kPromoted, {real(clamped)}, bounds},
-      {ONE(HardtanhBackward), kFloating, kPromoted, {real(OF((Real g, Real x, Real low, Real high), x <= low || x >= high ? 0 : g))}, bounds},
+      {ONE(HardtanhBackward), kFloating, kPromoted, {real(OF((Real g, Real x, Real low, Real high), low < x && x < high ? g : 0))}, bounds},
       {BOTH(LeakyRelu), kFloating, kPromoted, {leaky}, {{0.01L}, {-2}}},
       {ONE(LeakyReluBackward), kFloating, kPromoted, {stepwise(OF((auto g, auto x, auto slope), x > 0 ? g : g * slope))}, {{0.01L, 1}, {-2, 0}}},
       {ONE(LogSigmoid), kFloating, kPromoted, {log_sigmoid}},

@@ -23,6 +23,7 @@ endfunction()
 
 foothill_add_install_test(layout layout.sh ${PROJECT_SOURCE_DIR}/include)
 foothill_add_install_test(headers headers.sh)
+foothill_add_install_test(operator_files operator_files.sh ${PROJECT_SOURCE_DIR})
 foothill_add_install_test(exports exports.sh)
 foothill_add_install_test(linking linking.sh)
 foothill_add_install_test(set_env set_env_test.sh)

@@ -14,12 +14,15 @@ same "$(foothill ops --json | jq -r '.operators[].name' | sort)" \
 for name in ceil CEIL aclnnCeil aclnnCeilGetWorkspaceSize aclnn_ceil; do
   same "$(foothill ops $name --json | jq -c '[.operators[].name]')" '["aclnnCeil"]'
 done
-same "$(foothill ops ceil --soc 310P3 --json | jq -c '.operators[0].arguments[0]')" \
+same "$(foothill ops ceil --soc 310P3 --json | jq -c '.operators[0].arguments[0] | {name, role, dtypes}')" \
   '{"name":"self","role":"input","dtypes":{"Ascend310P3":["FLOAT16","FLOAT","DOUBLE"]}}'
 same "$(foothill ops --json isneginf | jq -r '.operators[0].chips[]' | xargs)" "$(echo Ascend910B{1..4})"
 
 expect 0 foothill ops isneginf
 says "aclnnIsNegInfGetWorkspaceSize(const aclTensor* self," $'Ascend910A\n    not on this chip' "out      BOOL"
+[[ $output != *unconfirmed* ]] || fail "IsNegInf has a vendor's page"
+expect 0 foothill ops add
+says "aclnnAdd: self + alpha * other" "#include <aclnnop/aclnn_add.h>" unconfirmed
 expect 0 foothill ops --soc=910a
 says aclnnSigmoid UINT32
 [[ $output != *BFLOAT16* ]] || fail "Ascend910A has no BFLOAT16"

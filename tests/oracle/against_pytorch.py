@@ -20,14 +20,37 @@ SHAPE = (3, 5, 26)
 CORNERS = [0.0, 1.0, -1.0, 0.5, -0.5, 1.5, -1.5, 2.0, 2.5, 3.0, -3.0]
 NOT_FINITE = [math.nan, math.inf, -math.inf]
 
-# Dtypes that PyTorch has and Foothill refuses. docs/operators.md lists them too.
-REFUSED = {}
-# Operators whose results for infinities or NaN are not PyTorch's, with the reason.
-FINITE_ONLY = {}
+# Where Foothill departs from PyTorch, docs/operators.md says so too.
+# Dtypes that PyTorch has and Foothill refuses:
+WHOLE = (torch.int8, torch.int16, torch.int32, torch.int64, torch.uint8)
+COMPLEX = (torch.complex64, torch.complex128)
+REFUSED = {
+    # as the vendor's pages do
+    "Ceil": WHOLE,
+    "FmodTensor": (torch.int16,),
+    "IsNegInf": (torch.float64,),
+    # for want of COMPLEX32, or of a complex kernel
+    **dict.fromkeys(("Complex", "Polar"), (torch.float16,)),
+    **dict.fromkeys(("LogAddExp", "Silu", "SiluBackward", "SwiGlu"), COMPLEX),
+    # PyTorch has no such operator, and the formula that stands for it takes anything
+    **dict.fromkeys(
+        ("ClippedSwiglu", "FastGelu", "FastGeluBackward"), (*WHOLE, *COMPLEX, torch.bool)
+    ),
+}
+# At an infinity these give the limit, where PyTorch has NaN. Its cast to an integer is undefined.
+FINITE_ONLY = ("Cast", "DivMod", "DivMods", "FloorDivide", "FloorDivides", "Hardswish")
+# PyTorch drops a scalar's fraction if the result is an integer.
+FRACTION_REFUSED = ("Addcmul", "Hardtanh", "Threshold", "ThresholdBackward")
+# PyTorch's 1/6 is a float, even among doubles.
+FLOAT_PRECISION = ("HardsigmoidBackward",)
+
+
+def short_name(op):
+    return op["name"].removeprefix("aclnn").removeprefix("Inplace")
 
 
 def drawing(op, dtype):
-    name = op["name"].removeprefix("aclnn").removeprefix("Inplace")
+    name = short_name(op)
     # A composed function gives its limit at an infinity, where PyTorch often has NaN.
     is_finite = op["accuracy"] == "near" or name in FINITE_ONLY or not dtype.is_floating_point
 
@@ -69,7 +92,9 @@ def check(foothill, op, settings, dtype):
         models = twin_results(op, inputs)
     except (RuntimeError, TypeError):
         return False
-    name = op["name"].removeprefix("aclnn").removeprefix("Inplace")
+    name = short_name(op)
+    if name in FRACTION_REFUSED and dtype in WHOLE and any(value % 1 for value in settings):
+        return False
     if not takes(op, dtype):
         assert dtype in REFUSED.get(name, ()), "PyTorch takes this dtype"
         return False
@@ -81,7 +106,7 @@ def check(foothill, op, settings, dtype):
         inputs[0] = outputs[0] = inputs[0].clone()
     foothill.bind(op, in_prototype_order(op, inputs, outputs))()
     for got, result in zip(outputs, wanted, strict=True):
-        assert_close(got, result)
+        assert_close(got.float() if name in FLOAT_PRECISION and got.itemsize == 8 else got, result)
     return True
 
 
@@ -96,7 +121,9 @@ def main():
                 try:
                     compared += check(foothill, op, settings, dtype)
                 except (AssertionError, RuntimeError) as error:
-                    failures.append(f"{op['name']} {dtype} {settings}: {' '.join(str(error).split())}")
+                    failures.append(
+                        f"{op['name']} {dtype} {settings}: {' '.join(str(error).split())}"
+                    )
         if compared == before:
             failures.append(f"{op['name']}: no case could be compared")
     print(*failures, sep="\n")

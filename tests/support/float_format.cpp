@@ -37,7 +37,7 @@ long double FloatFormat::ulp(long double value) const {
 }
 
 long double FloatFormat::round(long double value) const {
-  if (is_half()) return decode_half(encode_half(round_to_odd(value)));
+  if (is_half()) return std::copysign(decode_half(encode_half(round_to_odd(value))), value);
   if (precision == kFloatFormat.precision) return static_cast<float>(value);
   return static_cast<double>(value);
 }

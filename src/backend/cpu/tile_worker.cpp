@@ -67,6 +67,11 @@ class TileWorker {
     const int64_t columns = std::min(tiling_.tile_columns, tiling_.columns - position_[0]);
     const int64_t rows = std::min(tiling_.tile_rows, tiling_.rows - position_[1]);
     const TiledOperand& output = tiling_.output;
+    const Rows target = {corner(output), output.pitch};
+    if (tiling_.only_converts) {
+      const TiledOperand& input = tiling_.inputs[0];
+      return for_each_run(input.convert, target, {corner(input), input.pitch}, rows, columns);
+    }
 
     MapTile tile;
     tile.rows = tiling_.joins_rows ? 1 : rows;
@@ -74,7 +79,6 @@ class TileWorker {
     tile.traffic = tiling_.traffic;
     tile.kernel = tiling_.kernel;
     tile.parameters = step_.parameters.begin();
-    const Rows target = {corner(output), output.pitch};
     if (output.staged()) {
       const Rows results = dense(buffers_->output, columns, output.kernel_size);
       const bool fetches_target = tile.traffic == Traffic::kPrefetched && !output.scattered;

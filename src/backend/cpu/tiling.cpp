@@ -127,6 +127,10 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
   } else {
     traffic = share >= kPrefetchFrom / bytes ? Traffic::kPrefetched : Traffic::kInCache;
   }
+  only_converts = step.function == MapFunction::kCopy && traffic == Traffic::kInCache &&
+                  inputs[0].convert != nullptr && !inputs[0].scattered && !inputs[0].one_column &&
+                  !output.staged() && !in_place;
+  needs_buffers = needs_buffers && !only_converts;
   const bool streams = traffic == Traffic::kStreamed;
   const bool in_memory = streams || bytes_moved >= machine.stream_runs_from;
   prefetch_distance = in_memory && cost < 2 * bytes ? kNearAhead : kFarAhead;

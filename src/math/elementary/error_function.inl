@@ -39,10 +39,10 @@ FOOTHILL_INLINE Vec<M> erfc(M m, Vec<M> x) {
   }
 }
 
-// For any double between 0 and 1.
+// For any double a between 0 and 1, given log2(1 - a²).
 template <class M>
-FOOTHILL_INLINE Vec<M> rough_erfinv(M m, Vec<M> a) {
-  // With w = -log2(1 - a²), erfinv(a) / a is P(w) up to 7, within 3.6e-9; then Q(√w - 5), within
+FOOTHILL_INLINE Vec<M> rough_erfinv(M m, Vec<M> a, Vec<M> logarithm) {
+  // With w = -logarithm, erfinv(a) / a is P(w) up to 7, within 3.6e-9; then Q(√w - 5), within
   // 2.8e-8.
   constexpr std::array kCentre = {
       -3.377846994849380e-10, 1.216917828296736e-08,  -1.567951841524393e-07, 4.740794429368982e-07,
@@ -53,7 +53,7 @@ FOOTHILL_INLINE Vec<M> rough_erfinv(M m, Vec<M> a) {
       1.049853374019790e-06,  -5.857747717810003e-07, 1.183926775759392e-05, -3.640180568384825e-05,
       1.147776475715959e-04,  -3.932628695985748e-04, 6.121264533454693e-04, 8.407459376324499e-01,
       4.004131889429540e+00};
-  const Vec<M> w = m.neg(rough_log2(m, m.neg_mul_add(a, a, m.splat(1))));
+  const Vec<M> w = m.neg(logarithm);
   const auto central = w < m.splat(7);
   const Vec<M> centre = polynomial(m, w, kCentre);
   if (m.all(central)) return a * centre;
@@ -63,11 +63,13 @@ FOOTHILL_INLINE Vec<M> rough_erfinv(M m, Vec<M> a) {
 template <class M>
 FOOTHILL_INLINE Vec<M> erfinv(M m, Vec<M> x) {
   const Vec<M> a = m.abs(x);
+  const Vec<M> rest = m.neg_mul_add(a, a, m.splat(1));
   if constexpr (FloatLanes<M>) {
-    return within_poles(m, x, m.abs(via_double<rough_erfinv<Doubles<M>>>(m, a)));
+    const Vec<M> logarithm = log2(m, rest);
+    return within_poles(m, x, m.abs(via_double<rough_erfinv<Doubles<M>>>(m, a, logarithm)));
   } else {
     // One step of Halley's method triples the digits.
-    const Vec<M> y = rough_erfinv(m, a);
+    const Vec<M> y = rough_erfinv(m, a, rough_log2(m, rest));
     const Vec<M> excess =
         m.select(a < m.splat(0.5), library::erf(y) - a, (m.splat(1) - a) - library::erfc(y));
     const Vec<M> step = excess * library::exp(y * y) * m.splat(0.5 / std::numbers::inv_sqrtpi);

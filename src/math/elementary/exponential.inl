@@ -124,7 +124,9 @@ FOOTHILL_INLINE Vec<M> sinh(M m, Vec<M> x) {
 
 template <class M>
 FOOTHILL_INLINE Vec<M> tanh(M m, Vec<M> x) {
-  if constexpr (FloatLanes<M>) {
+  if constexpr (M::kShortcuts) {
+    return m.with_sign_of(tanh_by_pieces(m, m.at_most(m.abs(x), m.splat(10))), x);
+  } else if constexpr (FloatLanes<M>) {
     // Up to 0.625, within 4.6e-9.
     constexpr std::array kSeries = {-5.692296e-03F, 2.0628167e-02F, -5.3736515e-02F, 1.3331406e-01F,
                                     -3.333328e-01F};

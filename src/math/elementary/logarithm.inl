@@ -1,6 +1,7 @@
 // Logarithms, powers, and the inverse hyperbolic functions.
 
-// x = 2^exponent * significand, with the significand between 1/√2 and √2.
+// x = 2^exponent * significand, with the significand from 3/4 to 3/2 in float, and from 1/√2 to √2 in
+// double.
 template <class M>
 struct Split {
   Vec<M> exponent;
@@ -13,7 +14,8 @@ FOOTHILL_INLINE Split<M> split_normal(M m, Vec<M> x) {
   using T = Lane<M>;
   using Bits = UnsignedLike<T>;
   constexpr auto kOne = std::bit_cast<Bits>(T{1});
-  constexpr Bits kToNextPower = kOne - std::bit_cast<Bits>(std::numbers::sqrt2_v<T> / 2);
+  constexpr T kLeast = FloatLanes<M> ? 0.75 : std::numbers::sqrt2 / 2;
+  constexpr Bits kToNextPower = kOne - std::bit_cast<Bits>(kLeast);
   constexpr T kWhole = power_of_two<T>(kFractionBits<T>);  // its low bits count in ones
   const typename M::template With<Bits> mu;
   const auto field = mu.shift_right(mu.from_bits(x) + mu.splat(kToNextPower), kFractionBits<T>);
@@ -23,6 +25,14 @@ FOOTHILL_INLINE Split<M> split_normal(M m, Vec<M> x) {
 }
 
 // For any float. Where the logarithm is not finite, it stands in the exponent.
+template <class M>
+FOOTHILL_INLINE Split<M> split(M m, Vec<M> x)
+  requires M::kShortcuts
+{
+  const Vec<M> significand = m.significand(x);
+  return {m.exponent(x) - m.exponent(significand), significand};
+}
+
 template <class M>
 FOOTHILL_INLINE Split<M> split(M m, Vec<M> x) {
   const Vec<M> infinity = m.splat(LimitsOf<M>::infinity());
@@ -39,11 +49,9 @@ FOOTHILL_INLINE Split<M> split(M m, Vec<M> x) {
           parts.significand};
 }
 
-// (log(1 + f) - f) / f² in float, for 1 + f between 1/√2 and √2, within 4.2e-9.
+// (log(1 + f) - f) / f² in float, for 1 + f between 3/4 and 3/2, within 4.9e-09.
 FOOTHILL_INLINE auto log_series(auto m, auto f) {
-  constexpr std::array kSeries = {-7.62317e-02F,  1.2914729e-01F, -1.32475e-01F,
-                                  1.4180596e-01F, -1.660843e-01F, 2.0002013e-01F,
-                                  -2.500161e-01F, 3.3333325e-01F, -4.9999988e-01F};
+  constexpr std::array kSeries = {-0.045131817F, 0.10470465F, -0.13163681F, 0.14477932F, -0.16646951F, 0.19990838F, -0.25000107F, 0.3333345F, -0.5F};
   return polynomial(m, f, kSeries);
 }
 

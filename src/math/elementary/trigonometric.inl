@@ -48,25 +48,34 @@ FOOTHILL_INLINE Vec<M> cos(M m, Vec<M> x) {
   }
 }
 
+// In float, for a moderate angle that is not negative. Both the reduced angle and its tangent carry
+// what their rounding lost.
 template <class M>
-FOOTHILL_INLINE Vec<M> rough_tan(M m, Vec<M> x) {
-  constexpr double kHalfPiLow = 0x1.1a62633145c07p-54;
-  const Vec<M> n = m.round(x * m.splat(2 * std::numbers::inv_pi));
-  const Vec<M> r =
-      m.neg_mul_add(n, m.splat(kHalfPiLow), m.neg_mul_add(n, m.splat(std::numbers::pi / 2), x));
-  // Lambert's continued fraction, within 1.4e-8 for |r| <= π/4.
-  const Vec<M> sine = r * polynomial(m, r * r, std::array{1.0, -105.0, 945.0});
-  const Vec<M> cosine = polynomial(m, r * r, std::array{15.0, -420.0, 945.0});
-  const Vec<M> half = n * m.splat(0.5);
-  const auto even = m.trunc(half) == half;
-  return m.select(even, sine, m.neg(cosine)) / m.select(even, cosine, sine);
+FOOTHILL_INLINE Vec<M> moderate_tan(M m, Vec<M> angle) {
+  // For |r| <= 0.79, within 1.5e-09.
+  constexpr std::array kSeries = {4.467123e-03F, -9.1282716e-05F, 0.010975664F, 0.02122936F, 0.05406992F, 0.13332577F, 0.33333352F};
+  const typename M::template With<uint32_t> mu;
+  const Vec<M> rounder = m.splat(kRounder<float>);
+  const Vec<M> rounded = m.mul_add(angle, m.splat(2 * std::numbers::inv_pi_v<float>), rounder);
+  const Vec<M> n = rounded - rounder;
+  const Vec<M> exact = m.neg_mul_add(n, m.splat(kPiHigh / 2), angle);
+  const Vec<M> r = m.neg_mul_add(n, m.splat(kPiMiddle / 2), exact);
+  const Vec<M> lost =
+      m.neg_mul_add(n, m.splat(kPiLow / 2), m.neg_mul_add(n, m.splat(kPiMiddle / 2), exact - r));
+  const Vec<M> square = r * r;
+  const Vec<M> rest = m.mul_add(square, m.mul_add(r, polynomial(m, square, kSeries), lost), lost);
+  const Vec<M> tangent = r + rest;
+  const Vec<M> inverse = m.splat(-1) / tangent;
+  const Vec<M> error = m.mul_add(inverse, (r - tangent) + rest, m.mul_add(inverse, tangent, m.splat(1)));
+  return m.select(m.sign_bit(m.from_bits(mu.shift_left(mu.from_bits(rounded), 31))),
+                  m.mul_add(inverse, error, inverse), tangent);
 }
 
 template <class M>
 FOOTHILL_INLINE Vec<M> tan(M m, Vec<M> x) {
   if constexpr (FloatLanes<M>) {
     const Vec<M> a = m.abs(x);
-    const Vec<M> result = m.flip_sign(via_double<rough_tan<Doubles<M>>>(m, a), x);
+    const Vec<M> result = m.flip_sign(moderate_tan(m, a), x);
     const auto moderate = a < m.splat(kModerateAngle);
     return m.all(moderate) ? result : m.select(moderate, result, library::tan(x));
   } else {

@@ -43,6 +43,13 @@ constexpr Rule plain(MapFunction function, Accuracy accuracy = kExact, Choose ch
   return rule(function, inputs, inputs | kInexact, choose, accuracy);
 }
 
+// The same, for a function with no meaning on BOOL: such an operand needs a number beside it.
+constexpr Rule numeric(MapFunction function, Accuracy accuracy = kExact, Choose choose = promoted) {
+  Rule result = plain(function, accuracy, choose);
+  result.inputs = on_every_line(taken_by(function) | kBools);
+  return result;
+}
+
 // The result is floating or complex, even for integers.
 constexpr Rule inexact(MapFunction function, Accuracy accuracy, Choose choose = floating) {
   return rule(function, taken_by(function) | kReals, kInexact, choose, accuracy);

@@ -36,6 +36,12 @@ DType dtype_for_scalars(DType result, const Recipe& recipe) {
   return compute;
 }
 
+void check_meaningful(DType result, const Recipe& recipe) {
+  if (result != DType::kBool || signature_of(recipe.function).dtypes.contains(result)) return;
+  fail(Status::kInvalidArgument, "{} is BOOL, like the other operands; one must be a number",
+       recipe.terms[0]->name);
+}
+
 // A half type's kernel serves only where no conversion would round before the result does.
 bool stays_in_half(DType half, const Recipe& recipe, const Argument& output) {
   const MapSignature& signature = signature_of(recipe.function);
@@ -68,6 +74,7 @@ DType operand_dtype(const Recipe& recipe) {
 }
 
 void compute_as(DType result, Recipe& recipe, const Argument& output) {
+  check_meaningful(result, recipe);
   check_cast(result, output);
   recipe.compute = dtype_for_scalars(result, recipe);
   if (kHalves.contains(result) && !stays_in_half(result, recipe, output)) {
@@ -96,6 +103,7 @@ void strictly_promoted(Recipe& recipe, const Argument& output) {
   const Argument& b = *recipe.terms[1];
   const bool two_tensors = a.tensor != nullptr && b.tensor != nullptr;
   const DType common = two_tensors ? common_dtype(a, a.dtype, b) : operand_dtype(recipe);
+  check_meaningful(common, recipe);
   check_cast(common, output);
   recipe.compute = two_tensors ? common : dtype_for_scalars(common, recipe);
 }

@@ -35,6 +35,13 @@ void to_real(Recipe& recipe, const Argument& output) {
   check_cast(DType::kFloat, output);
 }
 
+// As `kChoose`, but with a faster function if that settles on a half type.
+template <MapFunction kOfHalves, Choose kChoose>
+void or_of_halves(Recipe& recipe, const Argument& output) {
+  kChoose(recipe, output);
+  if (kHalves.contains(recipe.compute)) recipe.function = kOfHalves;
+}
+
 // Real operands, and a complex result.
 void to_complex(Recipe& recipe, const Argument& output);
 

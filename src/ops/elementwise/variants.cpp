@@ -106,6 +106,9 @@ void divide_by_mode(Recipe& recipe, const Argument& output) {
          "{} and {} have the common type {}; with mode {} it must be an integer or floating",
          recipe.terms[0]->name, recipe.terms[1]->name, name_of(common), mode);
   }
+  if (mode == 1 && kFloats.contains(common) && recipe.terms[1]->scalar != nullptr) {
+    recipe.function = kTruncDivideByScalar;
+  }
   compute_as(common, recipe, output);
 }
 

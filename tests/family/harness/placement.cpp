@@ -139,7 +139,7 @@ class Staging {
  private:
   View view_for(const Parameter& parameter, size_t& turn) const {
     Shape shape = placement_.shape;
-    if (parameter.is_one_value()) return dense({});
+    if (parameter.is_one_value() || shape.empty()) return dense({});
     if (is_per_channel(op_, parameter)) return sliced({shape.size() == 2 ? shape[1] : 1}, 2);
     if (parameter.halved) shape[axis_] *= 2;
     if (parameter.writes) return placement_.output(shape);

@@ -68,7 +68,8 @@ class Entry {
 enum class Typing {
   kSame,       // `out` has the input's dtype
   kPromoted,   // the operands' common type; float, if that is a half type
-  kStrict,     // the common type, even a half one
+  kNumeric,    // the same, and it must not be BOOL
+  kStrict,     // the common type, even a half one, and not BOOL
   kToFloat,    // a floating or complex type, whatever the operands
   kCastBack,   // the same, and an integer output is allowed
   kMagnitude,  // as kPromoted, but real for a complex operand

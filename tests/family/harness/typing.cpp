@@ -121,9 +121,11 @@ std::optional<Types> types_of(const Form& form) {
   if (!tensors || (typing == Typing::kSame && out != *tensors)) return std::nullopt;
   const aclDataType common = lifted_by_scalars(*tensors, form);
   if (typing == Typing::kByMode) {
-    typing = form.settings[0] == 0 ? Typing::kToFloat : Typing::kPromoted;
-    if (form.settings[0] != 0 && (common == ACL_BOOL || is_complex(common))) return std::nullopt;
+    typing = form.settings[0] == 0 ? Typing::kToFloat : Typing::kNumeric;
+    if (form.settings[0] != 0 && is_complex(common)) return std::nullopt;
   }
+  const bool needs_number = typing == Typing::kNumeric || typing == Typing::kStrict;
+  if (needs_number && common == ACL_BOOL) return std::nullopt;
   const Types types = types_for(typing, *tensors, common, out);
   const bool casts_back = typing == Typing::kCastBack && !is_complex(common);
   if (kind_of(types.result) > kind_of(out) && !casts_back) return std::nullopt;

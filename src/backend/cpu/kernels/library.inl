@@ -96,8 +96,14 @@ using math::complex::exp2, math::complex::expm1, math::complex::log1p, math::com
     math::complex::pow;
 using std::acos, std::acosh, std::asin, std::asinh, std::atan, std::atan2, std::atanh, std::cos,
     std::cosh, std::erf, std::erfc, std::exp, std::exp2, std::expm1, std::log, std::log10,
-    std::log1p, std::log2, std::pow, std::sin, std::sinh, std::tan, std::tanh;
+    std::log1p, std::log2, std::sin, std::sinh, std::tan, std::tanh;
 // NOLINTEND(misc-unused-using-decls)
+
+// The standard library makes an exception of a signalling NaN.
+template <std::floating_point T>
+T pow(T x, T y) {
+  return x == 1 || y == 0 ? 1 : std::pow(x, y);
+}
 
 #endif
 

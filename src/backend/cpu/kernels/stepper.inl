@@ -13,7 +13,10 @@ class Stepper {
   static constexpr bool kNarrow =
       kSignature.result == MapResult::kTruth && kind_of(kDTypeOf<T>) <= Kind::kInteger;
 
-  struct F : Functor<T, kSignature.inputs, std::conditional_t<kNarrow, NarrowLane, WideLane>> {
+  using OnValues = Functor<T, kSignature.inputs, std::conditional_t<kNarrow, NarrowLane, WideLane>>;
+  using OnBits = Functor<uint16_t, kSignature.inputs, uint16_t>;
+
+  struct F : std::conditional_t<kSignature.result == MapResult::kBits, OnBits, OnValues> {
     template <class M, class... Arguments>
     FOOTHILL_INLINE auto operator()(M m, Arguments... arguments) const {
       return Function::apply(m, arguments...);

@@ -23,6 +23,8 @@ struct Plain {
   static constexpr int64_t kLanes = 1;
   // Whether one instruction multiplies these lanes, and one converts them to floating point.
   static constexpr bool kFullArithmetic = true;
+  // Whether there are the instructions that only AVX-512 has: see Simd.
+  static constexpr bool kShortcuts = false;
 
   static T splat(T value) { return value; }
   // The same bits, from a lane of the same width.
@@ -131,6 +133,7 @@ struct Simd {
   static constexpr int64_t kLanes = HWY_LANES(T);
   static constexpr bool kFullArithmetic =
       HWY_TARGET == HWY_AVX3 || !std::is_integral_v<T> || sizeof(T) < 8;
+  static constexpr bool kShortcuts = HWY_TARGET == HWY_AVX3 && std::is_same_v<T, float>;
 
   FOOTHILL_INLINE static Vec splat(T value) { return hn::Set(Tag(), value); }
 
@@ -253,6 +256,23 @@ struct Simd {
   FOOTHILL_INLINE static Mask either(Mask a, Mask b) { return hn::Or(a, b); }
   FOOTHILL_INLINE static Mask negate(Mask condition) { return hn::Not(condition); }
   FOOTHILL_INLINE static bool all(Mask condition) { return hn::AllTrue(Tag(), condition); }
+
+#if HWY_TARGET == HWY_AVX3
+  // Good to 14 bits.
+  FOOTHILL_INLINE static Vec estimate_rsqrt(Vec x) { return Vec{_mm512_rsqrt14_ps(x.raw)}; }
+  // floor(log2(|x|))
+  FOOTHILL_INLINE static Vec exponent(Vec x) { return Vec{_mm512_getexp_ps(x.raw)}; }
+  // From 3/4 to 3/2. It is 1 for zero and infinity, and NaN below zero.
+  FOOTHILL_INLINE static Vec significand(Vec x) {
+    constexpr auto kSign = static_cast<_MM_MANTISSA_SIGN_ENUM>(_MM_MANT_SIGN_zero | _MM_MANT_SIGN_nan);
+    return Vec{_mm512_getmant_ps(x.raw, _MM_MANT_NORM_p75_1p5, kSign)};
+  }
+  // By the low five bits of the index.
+  FOOTHILL_INLINE static Vec look_up(const std::array<float, 32>& table, auto index) {
+    return Vec{_mm512_permutex2var_ps(_mm512_loadu_ps(table.data()), index.raw,
+                                      _mm512_loadu_ps(&table[16]))};
+  }
+#endif
 
   template <class Function>
   FOOTHILL_INLINE static Vec each_lane(Vec a, Vec b, Function function) {
