@@ -68,7 +68,9 @@ template <class M>
 struct Normal {
   static constexpr Lane<M> kFlat = FloatLanes<M> ? 14.8F : 40;
 
-  FOOTHILL_INLINE static Vec<M> distance(M m, Vec<M> x) { return m.at_most(m.abs(x), m.splat(kFlat)); }
+  FOOTHILL_INLINE static Vec<M> distance(M m, Vec<M> x) {
+    return m.at_most(m.abs(x), m.splat(kFlat));
+  }
 
   // exp(-x² / 2)
   FOOTHILL_INLINE static Vec<M> bell(M m, Vec<M> x) {

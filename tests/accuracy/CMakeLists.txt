@@ -4,6 +4,7 @@ find_library(FOOTHILL_MPC_LIBRARY mpc REQUIRED)
 find_library(FOOTHILL_MPFR_LIBRARY mpfr REQUIRED)
 
 add_executable(foothill_accuracy
+  elementary_sweeps.cpp
   main.cpp
   modulo_sweeps.cpp
   multiple_precision.cpp

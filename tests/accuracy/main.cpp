@@ -54,7 +54,8 @@ std::optional<Options> parse(const std::vector<std::string_view>& arguments) {
 
 std::vector<Sweep> sweeps_matching(std::string_view filter) {
   std::vector<Sweep> matching;
-  for (const std::vector<Sweep>& group : {sigmoid_sweeps(), unary_sweeps(), modulo_sweeps()}) {
+  for (const std::vector<Sweep>& group :
+       {sigmoid_sweeps(), unary_sweeps(), modulo_sweeps(), elementary_sweeps()}) {
     for (const Sweep& sweep : group) {
       if (sweep.name.find(filter) != std::string::npos) matching.push_back(sweep);
     }

@@ -33,12 +33,8 @@ double error_against_mpfr(FloatFormat format, double x, double result) {
 
 double error_against_double(float x, float result) {
   if (!is_plausible(x, result)) return Tally::kWrong;
-  if (std::isnan(x)) return 0;
   // Beyond 200 the result is within 1e-41 ULP of its limit, and exp would only be slow.
-  const double exact = 1 / (1 + std::exp(-std::clamp<double>(x, -200, 200)));
-  constexpr uint64_t kExponentField = 0x7FF0000000000000;
-  const auto binade = std::bit_cast<double>(std::bit_cast<uint64_t>(exact) & kExponentField);
-  return std::abs(result - exact) / (std::max(binade, 0x1p-126) * 0x1p-23);
+  return float_error(result, 1 / (1 + std::exp(-std::clamp<double>(x, -200, 200))));
 }
 
 void sweep_half(Batch& batch, const HalfType& type) {

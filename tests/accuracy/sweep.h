@@ -30,6 +30,7 @@ struct Sweep {
 std::vector<Sweep> sigmoid_sweeps();
 std::vector<Sweep> unary_sweeps();
 std::vector<Sweep> modulo_sweeps();
+std::vector<Sweep> elementary_sweeps();
 
 // Starts the runtime and runs every batch, or a sample of them, on all cores.
 Tally run_sweep(const Sweep& sweep, bool full, uint64_t seed);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -43,5 +45,19 @@ struct Tally {
     where = other.where;
   }
 };
+
+// In ULP of float. Nothing excuses a wrong sign, or a lost or invented NaN.
+inline double float_error(float result, double exact) {
+  if (std::isnan(exact) || std::isnan(result)) {
+    return std::isnan(exact) == std::isnan(result) ? 0 : Tally::kWrong;
+  }
+  if (std::signbit(exact) != std::signbit(result)) return Tally::kWrong;
+  // Infinity counts as the number after the largest.
+  const double wanted = std::min(std::abs(exact), 0x1p128);
+  const double got = std::min<double>(std::abs(result), 0x1p128);
+  constexpr uint64_t kExponentField = 0x7FF0000000000000;
+  const auto binade = std::bit_cast<double>(std::bit_cast<uint64_t>(wanted) & kExponentField);
+  return std::abs(got - wanted) / (std::clamp(binade, 0x1p-126, 0x1p127) * 0x1p-23);
+}
 
 }  // namespace foothill::test

@@ -24,5 +24,5 @@ dpkg-deb --extract packages/*.deb root
 same "$(cd root && echo * opt/*)" "opt opt/foothill"
 runs_example "$(pwd -P)/root/opt/foothill"
 output=$(dpkg-deb --field packages/*.deb Depends)
-says libc6 libstdc++6 libgomp1 libhwy libfmt libelf
+says libc6 libstdc++6 libgomp1 libhwy libsleef libfmt libelf
 same "$(dpkg-deb --ctrl-tarfile packages/*.deb | tar --list | sort | xargs)" "./control ./md5sums"

@@ -49,7 +49,7 @@ struct Tiling {
   int64_t tiles_down;
   int64_t tile_count;  // over the outer axes too
 
-  bool joins_rows;  // rows are too short for vectors, so a tile goes to the kernel as one run
+  bool joins_rows;     // rows are too short for vectors, so a tile goes to the kernel as one run
   bool only_converts;  // the input goes straight to the output, past the kernel
   bool needs_buffers;
   bool down_first;  // the next tile lies below, and not to the right

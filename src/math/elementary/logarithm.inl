@@ -1,7 +1,7 @@
 // Logarithms, powers, and the inverse hyperbolic functions.
 
-// x = 2^exponent * significand, with the significand from 3/4 to 3/2 in float, and from 1/√2 to √2 in
-// double.
+// x = 2^exponent * significand, with the significand from 3/4 to 3/2 in float, and from 1/√2 to √2
+// in double.
 template <class M>
 struct Split {
   Vec<M> exponent;
@@ -26,9 +26,7 @@ FOOTHILL_INLINE Split<M> split_normal(M m, Vec<M> x) {
 
 // For any float. Where the logarithm is not finite, it stands in the exponent.
 template <class M>
-FOOTHILL_INLINE Split<M> split(M m, Vec<M> x)
-  requires M::kShortcuts
-{
+FOOTHILL_INLINE Split<M> split(M m, Vec<M> x) requires M::kShortcuts {
   const Vec<M> significand = m.significand(x);
   return {m.exponent(x) - m.exponent(significand), significand};
 }
@@ -51,7 +49,9 @@ FOOTHILL_INLINE Split<M> split(M m, Vec<M> x) {
 
 // (log(1 + f) - f) / f² in float, for 1 + f between 3/4 and 3/2, within 4.9e-09.
 FOOTHILL_INLINE auto log_series(auto m, auto f) {
-  constexpr std::array kSeries = {-0.045131817F, 0.10470465F, -0.13163681F, 0.14477932F, -0.16646951F, 0.19990838F, -0.25000107F, 0.3333345F, -0.5F};
+  constexpr std::array kSeries = {-0.045131817F, 0.10470465F,  -0.13163681F,
+                                  0.14477932F,   -0.16646951F, 0.19990838F,
+                                  -0.25000107F,  0.3333345F,   -0.5F};
   return polynomial(m, f, kSeries);
 }
 

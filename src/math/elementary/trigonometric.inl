@@ -53,7 +53,8 @@ FOOTHILL_INLINE Vec<M> cos(M m, Vec<M> x) {
 template <class M>
 FOOTHILL_INLINE Vec<M> moderate_tan(M m, Vec<M> angle) {
   // For |r| <= 0.79, within 1.5e-09.
-  constexpr std::array kSeries = {4.467123e-03F, -9.1282716e-05F, 0.010975664F, 0.02122936F, 0.05406992F, 0.13332577F, 0.33333352F};
+  constexpr std::array kSeries = {4.467123e-03F, -9.1282716e-05F, 0.010975664F, 0.02122936F,
+                                  0.05406992F,   0.13332577F,     0.33333352F};
   const typename M::template With<uint32_t> mu;
   const Vec<M> rounder = m.splat(kRounder<float>);
   const Vec<M> rounded = m.mul_add(angle, m.splat(2 * std::numbers::inv_pi_v<float>), rounder);
@@ -66,7 +67,8 @@ FOOTHILL_INLINE Vec<M> moderate_tan(M m, Vec<M> angle) {
   const Vec<M> rest = m.mul_add(square, m.mul_add(r, polynomial(m, square, kSeries), lost), lost);
   const Vec<M> tangent = r + rest;
   const Vec<M> inverse = m.splat(-1) / tangent;
-  const Vec<M> error = m.mul_add(inverse, (r - tangent) + rest, m.mul_add(inverse, tangent, m.splat(1)));
+  const Vec<M> error =
+      m.mul_add(inverse, (r - tangent) + rest, m.mul_add(inverse, tangent, m.splat(1)));
   return m.select(m.sign_bit(m.from_bits(mu.shift_left(mu.from_bits(rounded), 31))),
                   m.mul_add(inverse, error, inverse), tangent);
 }

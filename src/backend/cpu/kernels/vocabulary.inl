@@ -264,7 +264,8 @@ struct Simd {
   FOOTHILL_INLINE static Vec exponent(Vec x) { return Vec{_mm512_getexp_ps(x.raw)}; }
   // From 3/4 to 3/2. It is 1 for zero and infinity, and NaN below zero.
   FOOTHILL_INLINE static Vec significand(Vec x) {
-    constexpr auto kSign = static_cast<_MM_MANTISSA_SIGN_ENUM>(_MM_MANT_SIGN_zero | _MM_MANT_SIGN_nan);
+    constexpr auto kSign =
+        static_cast<_MM_MANTISSA_SIGN_ENUM>(_MM_MANT_SIGN_zero | _MM_MANT_SIGN_nan);
     return Vec{_mm512_getmant_ps(x.raw, _MM_MANT_NORM_p75_1p5, kSign)};
   }
   // By the low five bits of the index.
