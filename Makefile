@@ -24,15 +24,15 @@ help:
 	@echo 'make format          format all C and C++'
 	@echo 'make clean           remove the build folders of the presets'
 
-# $(call build,<preset>,<package group>)
+# $(call build,<preset>,<package group>[,<target>])
 define build
 @scripts/install-packages $2
 @cmake --preset $1 --log-level=WARNING >/dev/null
-@cmake --build --preset $1 --parallel $(JOBS)
+@cmake --build --preset $1 --parallel $(JOBS) $(if $3,--target $3)
 endef
 
 demo:
-	$(call build,release,build)
+	$(call build,release,build,foothill_demo)
 	@build-release/examples/foothill_demo
 
 install: export FOOTHILL_PREFIX = $(PREFIX)
@@ -59,9 +59,7 @@ test-arm:
 	@ctest --preset arm --parallel $(JOBS)
 
 operator-files:
-	@scripts/install-packages build python3
-	@cmake --preset release --log-level=WARNING >/dev/null
-	@cmake --build --preset release --parallel $(JOBS) --target foothill_command
+	$(call build,release,build python3,foothill_command)
 	@build-release/bin/foothill ops --json | python3 scripts/write_operator_files.py .
 
 fuzz:

@@ -28,6 +28,7 @@ function(foothill_add_room room)
   add_library(foothill_${room} OBJECT ${files})
   target_include_directories(foothill_${room} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(foothill_${room} PUBLIC ${ARG_USES} ${ARG_LINKS})
-  set_target_properties(foothill_${room} PROPERTIES
+  # Most of a small file's compile time goes to headers, so files are compiled several at once.
+  set_target_properties(foothill_${room} PROPERTIES UNITY_BUILD ON
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

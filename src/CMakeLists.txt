@@ -35,6 +35,8 @@ endforeach()
 # Highway compiles each of these several times over, by including it in itself.
 file(GLOB kernels backend/cpu/kernels/*_kernels.cpp backend/cpu/kernels/targets.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# It is large enough alone, and the speed of a small call depends on what is inlined there.
+set_source_files_properties(api/operators.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 target_compile_options(foothill_api PRIVATE -Wmissing-declarations)

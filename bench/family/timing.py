@@ -71,7 +71,9 @@ class Bench:
         with suppress(NotImplementedError):
             tiny = self._contest(op, dtype, TINY)
             # The first call may load code or fill a table.
-            overheads = [min(tiny.sample(side, SAMPLE_SECONDS / 3) for _ in range(3)) for side in (0, 1)]
+            overheads = [
+                min(tiny.sample(side, SAMPLE_SECONDS / 3) for _ in range(3)) for side in (0, 1)
+            ]
             samples = self._race(
                 self._contest(op, dtype, (rows, (1 << log2_size) // rows)), overheads
             )

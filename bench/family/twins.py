@@ -176,21 +176,36 @@ TWINS = _same_names() | {
     "AngleV2": Twin(torch.angle),
     "BitwiseNot": Twin(torch.bitwise_not),
     "Cast": Twin(cast, ((torch.float16,), (torch.float32,), (torch.int32,), (torch.bool,))),
-    "Celu": Twin(lambda x, alpha, out: functional.celu(x, alpha) if out is None else nn.elu(x, alpha, 1, 1 / alpha, out=out), ((1.5,),)),
+    "Celu": Twin(
+        lambda x, alpha, out: (
+            functional.celu(x, alpha) if out is None else nn.elu(x, alpha, 1, 1 / alpha, out=out)
+        ),
+        ((1.5,),),
+    ),
     "Clamp": Twin(torch.clamp, (*BOUNDS, (None, 2), (2, None))),
     "ClampMax": Twin(torch.clamp_max, SCALAR),
     "ClampMaxTensor": Twin(torch.clamp_max),
     "ClampMin": Twin(torch.clamp_min, SCALAR),
     "ClampMinTensor": Twin(torch.clamp_min),
     "ClampTensor": Twin(torch.clamp),
-    "ClippedSwiglu": Twin(clipped_swiglu, ((-1, 1.702, 3.0, 1.0, False), (-1, 1.702, 3.0, 1.0, True)), halved="x"),
+    "ClippedSwiglu": Twin(
+        clipped_swiglu, ((-1, 1.702, 3.0, 1.0, False), (-1, 1.702, 3.0, 1.0, True)), halved="x"
+    ),
     "DivMod": Twin(divide, ((1,), (0,), (2,)), DIVISION),
     "DivMods": Twin(divide, ((3, 1), (3, 0), (-1.5, 2)), DIVISION),
     "Divs": Twin(torch.div, SCALAR),
     "Elu": Twin(nn.elu, ((1, 1, 1), (1.5, 1.25, 0.5))),
-    "EluBackward": Twin(gradient("elu_backward"), ((1.5, 1.25, 0.5, False), (1.5, 1.25, 0.5, True))),
+    "EluBackward": Twin(
+        gradient("elu_backward"), ((1.5, 1.25, 0.5, False), (1.5, 1.25, 0.5, True))
+    ),
     "FastGelu": Twin(fast_gelu),
-    "FastGeluBackward": Twin(lambda g, x, out: by_autograd(fast_gelu, x, g) if out is None else gradient("silu_backward")(g, 1.702 * x, out=out)),
+    "FastGeluBackward": Twin(
+        lambda g, x, out: (
+            by_autograd(fast_gelu, x, g)
+            if out is None
+            else gradient("silu_backward")(g, 1.702 * x, out=out)
+        )
+    ),
     "FloorDivide": Twin(torch.floor_divide, ranges=DIVISION),
     "FloorDivides": Twin(torch.floor_divide, SCALAR, DIVISION),
     "FmodScalar": Twin(torch.fmod, SCALAR, DIVISION),
@@ -199,8 +214,15 @@ TWINS = _same_names() | {
     "GeGluV3Backward": Twin(geglu_backward, SIDES, halved="self"),
     "Gelu": Twin(nn.gelu),
     "GeluBackward": Twin(gradient("gelu_backward")),
-    "GeluBackwardV2": Twin(lambda g, x, form, out: gradient("gelu_backward")(g, x, approximate=form, out=out), (("tanh",), ("none",))),
-    "GeluMul": Twin(lambda x, form, out: geglu(x, -1, FORMS.index(form), True, out)[0], (("none",), ("tanh",)), halved="input"),
+    "GeluBackwardV2": Twin(
+        lambda g, x, form, out: gradient("gelu_backward")(g, x, approximate=form, out=out),
+        (("tanh",), ("none",)),
+    ),
+    "GeluMul": Twin(
+        lambda x, form, out: geglu(x, -1, FORMS.index(form), True, out)[0],
+        (("none",), ("tanh",)),
+        halved="input",
+    ),
     "GeluV2": Twin(lambda x, form, out: nn.gelu(x, approximate=FORMS[form], out=out), ((1,), (0,))),
     "Glu": Twin(nn.glu, LAST_AXIS, halved="self"),
     "GluBackward": Twin(gradient("glu_backward"), LAST_AXIS, halved="self"),
@@ -228,11 +250,25 @@ TWINS = _same_names() | {
     "LeftShifts": Twin(torch.bitwise_left_shift, ((3,), (70,)), SHIFT),
     "Lerps": Twin(torch.lerp, ((0.25,), (0.75,))),
     "LogSigmoid": Twin(nn.log_sigmoid),
-    "LogSigmoidBackward": Twin(lambda g, x, out: by_autograd(functional.logsigmoid, x, g) if out is None else gradient("log_sigmoid_backward")(g, x, x, out=out)),
+    "LogSigmoidBackward": Twin(
+        lambda g, x, out: (
+            by_autograd(functional.logsigmoid, x, g)
+            if out is None
+            else gradient("log_sigmoid_backward")(g, x, x, out=out)
+        )
+    ),
     "LogSigmoidForward": Twin(nn.log_sigmoid),
     "LogicalNot": Twin(torch.logical_not),
-    "Logit": Twin(lambda x, eps, out: torch.logit(x, eps if eps >= 0 else None, out=out), ((-1.0,), (0.125,)), PROBABILITY),
-    "LogitGrad": Twin(lambda x, g, eps, out: gradient("logit_backward")(g, x, eps if eps >= 0 else None, out=out), ((-1.0,), (0.125,)), PROBABILITY),
+    "Logit": Twin(
+        lambda x, eps, out: torch.logit(x, eps if eps >= 0 else None, out=out),
+        ((-1.0,), (0.125,)),
+        PROBABILITY,
+    ),
+    "LogitGrad": Twin(
+        lambda x, g, eps, out: gradient("logit_backward")(g, x, eps if eps >= 0 else None, out=out),
+        ((-1.0,), (0.125,)),
+        PROBABILITY,
+    ),
     "Mish": Twin(nn.mish),
     "MishBackward": Twin(gradient("mish_backward")),
     "Muls": Twin(torch.mul, SCALAR),
@@ -246,9 +282,18 @@ TWINS = _same_names() | {
     "RemainderTensorScalar": Twin(torch.remainder, SCALAR, DIVISION),
     "RemainderTensorTensor": Twin(torch.remainder, ranges=DIVISION),
     "RightShift": Twin(torch.bitwise_right_shift, ranges=SHIFT),
-    "RoundDecimals": Twin(lambda x, decimals, out: torch.round(x, decimals=decimals, out=out), ((1,), (-1,), (0,)), DIVISION),
+    "RoundDecimals": Twin(
+        lambda x, decimals, out: torch.round(x, decimals=decimals, out=out),
+        ((1,), (-1,), (0,)),
+        DIVISION,
+    ),
     "Rsub": Twin(subtract_from, ALPHA),
-    "Rsubs": Twin(lambda a, b, alpha, out: torch.rsub(a, b, alpha) if out is None else subtract_from(a, b, alpha, out), OTHER_AND_ALPHA),
+    "Rsubs": Twin(
+        lambda a, b, alpha, out: (
+            torch.rsub(a, b, alpha) if out is None else subtract_from(a, b, alpha, out)
+        ),
+        OTHER_AND_ALPHA,
+    ),
     "SWhere": Twin(torch.where),
     "SigmoidBackward": Twin(gradient("sigmoid_backward")),
     "Silu": Twin(nn.silu),
@@ -260,7 +305,15 @@ TWINS = _same_names() | {
     "Sub": Twin(with_alpha(torch.sub), ALPHA),
     "Subs": Twin(with_alpha(torch.sub), OTHER_AND_ALPHA),
     "SwiGlu": Twin(swiglu, LAST_AXIS, halved="x"),
-    "SwiGluGrad": Twin(lambda g, x, dim, out: by_autograd(lambda v: swiglu(v, dim), x, g) if out is None else swiglu_backward(g, x, dim, out), LAST_AXIS, halved="x"),
+    "SwiGluGrad": Twin(
+        lambda g, x, dim, out: (
+            by_autograd(lambda v: swiglu(v, dim), x, g)
+            if out is None
+            else swiglu_backward(g, x, dim, out)
+        ),
+        LAST_AXIS,
+        halved="x",
+    ),
     "TanhBackward": Twin(gradient("tanh_backward")),
     "Threshold": Twin(torch.threshold, BOUNDS),
     "ThresholdBackward": Twin(gradient("threshold_backward"), ((0,), (1.5,))),

@@ -75,8 +75,8 @@ FOOTHILL_INLINE Vec<M> angle(M m, Vec<M> x) {
   if constexpr (ComplexLanes<M>) {
     return std::arg(x);
   } else {
-    const Vec<M> zero = m.splat(0);
-    return m.select(x < zero, m.splat(std::numbers::pi_v<Lane<M>>), m.select(m.is_nan(x), x, zero));
+    const Vec<M> half_turn = m.splat(std::numbers::pi_v<Lane<M>>);
+    return m.select(m.is_nan(x), x, m.select(m.sign_bit(x), half_turn, m.splat(0)));
   }
 }
 

@@ -46,6 +46,17 @@ Dims broadcast(const Dims& so_far, const char* earlier, const Argument& next) {
   return result;
 }
 
+// Names the input that is larger than the tensor written in place.
+void refuse_growth(std::span<const Argument* const> inputs, const Argument& output) {
+  const Dims& shape = output.tensor->shape;
+  for (const Argument* input : inputs) {
+    if (!input->broadcasts() || broadcast(shape, output.name, *input) == shape) continue;
+    fail(Status::kInvalidArgument,
+         "{} has shape {}; it must broadcast to {}, the shape of {}, which is written in place",
+         input->name, to_string(input->tensor->shape), to_string(shape), output.name);
+  }
+}
+
 }  // namespace
 
 void refuse_dtype(const Chip& chip, const Argument& argument, const DTypesByLine& allowed) {
@@ -58,7 +69,7 @@ void refuse_dtype(const Chip& chip, const Argument& argument, const DTypesByLine
       "takes", "take", [&](ProductLine line) { return allowed.on(line).contains(dtype); });
   const std::string taken = names_of(allowed.on(chip.line));
   if (others.empty()) {
-    fail(Status::kInvalidArgument, "{} is {}, which no chip supports there ({} takes {})",
+    fail(Status::kInvalidArgument, "{} is {}, which Foothill takes there on no chip ({} takes {})",
          argument.name, name_of(dtype), chip.name, taken);
   }
   fail(Status::kInvalidArgument, "{} is {}, which {} does not support (it takes {}; {} {})",
@@ -124,6 +135,7 @@ void check_unequal_shapes(std::span<const Argument* const> inputs, const Argumen
     }
   }
   if (first == nullptr || *shape == output.tensor->shape) return;
+  if (output.role == Role::kInPlace) refuse_growth(inputs, output);
   fail(Status::kInvalidArgument, "{} has shape {}; it must be {}, the shape {}{}", output.name,
        to_string(output.tensor->shape), to_string(*shape),
        shape == &combined ? "that the inputs broadcast to" : "of ",

@@ -46,7 +46,8 @@ class MapBuilder {
   void add_parameter(const Scalar& value) { step_.parameters.push_back(value); }
 
   void finish() {
-    if (!one_run_) lay_out_axes(output_, inputs_, step_);
+    // One element is a run whatever its strides, and has no axis to lay out.
+    if (!one_run_ && step_.count > 1) lay_out_axes(output_, inputs_, step_);
   }
 
  private:

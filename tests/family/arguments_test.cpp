@@ -119,6 +119,8 @@ TEST_F(ValueCheck, SettingsOutOfRange) {
       {"aclnnGeGluV3", {-1, 2, 0}, "approximate is 2"},
       {"aclnnGeluV2", {-1}, "approximate is -1"},
       {"aclnnGlu", {2}, "dim is 2; since self has shape [4, 8], it must be from -2 to 1"},
+      {"aclnnHardtanh", {300, 400}, "minVal is 300; it would be the result", ACL_UINT8},
+      {"aclnnHardtanh", {-5, -1}, "maxVal is -1; it would be the result", ACL_UINT8},
       {"aclnnIsClose", {-1, 0, 0}, "rtol is -1"},
       {"aclnnIsClose", {0, kNan, 0}, "atol is nan"},
       {"aclnnLeakyReluBackward", {-1, 1}, "negativeSlope is -1"},
@@ -126,8 +128,10 @@ TEST_F(ValueCheck, SettingsOutOfRange) {
        {39},
        "decimals is 39; since self is FLOAT, it must be from -38 to 38"},
       {"aclnnRoundDecimals", {-0x1p63L}, "decimals is -9223372036854775808"},
+      {"aclnnRoundDecimals", {1}, "since self is INT32, it must be 0", ACL_INT32},
       {"aclnnSoftshrink", {-0.5}, "lambd is -0.5"},
       {"aclnnSwiGluGrad", {-3}, "dim is -3"},
+      {"aclnnThreshold", {0, -129}, "value is -129; it would be the result, so INT8", ACL_INT8},
   };
   for (const Case& bad : cases) {
     const Operator& op = operator_named(bad.op);
@@ -146,6 +150,17 @@ TEST_F(ValueCheck, ArgumentsOfOneOperator) {
   Call clamp = valid("aclnnClamp");
   clamp[1] = clamp[2] = {};
   expect_refusal(clamp, "aclnnClamp: min and max", "null", ACLNN_ERR_PARAM_NULLPTR);
+
+  for (const auto& [name, bound] : {std::pair{"aclnnClampMin", 300}, {"aclnnClampMax", -1}}) {
+    Call call = call_without_memory({&operator_named(name), Dtypes(3, ACL_UINT8), {}});
+    call.set(1, make_scalar(&bound, ACL_INT32));
+    expect_refusal(call, name, "UINT8 must hold it");
+  }
+
+  Call copy = valid("aclnnInplaceCopy");
+  copy.set(0, make_tensor(nullptr, ACL_FLOAT, {3}));
+  copy.set(1, make_tensor(nullptr, ACL_FLOAT, {2, 3}));
+  expect_refusal(copy, "aclnnInplaceCopy: src has shape [2, 3]", "must broadcast to [3]");
 
   Call cast = valid("aclnnCast");
   cast[1].number = ACL_INT8;

@@ -63,7 +63,9 @@ TEST_F(KnownValues, OfOneElement) {
       {"aclnnDivMod", ACL_INT32, {7, 0}, 0, 0, {1}},
       {"aclnnFloorDivide", ACL_INT64, {0x1p53L + 3, 1}, 0x1p53L + 3},
       {"aclnnGtScalar", ACL_INT64, {0x1p53L + 1, 0x1p53L}, 1},
+      {"aclnnIsClose", ACL_INT64, {0x1p53L + 1, 0x1p53L}, 0, 0, {0, 0, 0}},
       // A scalar wraps.
+      {"aclnnAddRelu", ACL_INT8, {100, 1}, 0, 0, {128}, ACL_INT64},
       {"aclnnLtScalar", ACL_UINT8, {237, 256}, 1, 0, {}, ACL_INT64},
       {"aclnnNeScalar", ACL_UINT8, {237, -19}, 1, 0, {}, ACL_INT64},
       {"aclnnClamp", ACL_INT8, {100, -300, 300}, 100, 0, {}, ACL_INT64},

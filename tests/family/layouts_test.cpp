@@ -63,7 +63,8 @@ TEST_P(Views, StridedAndEmpty) {
 
 TEST_P(Views, InputsUnderTheOutputAreReadFirst) {
   restart({{"FOOTHILL_STREAMS", "lazy"}});
-  expect_agreement({{{300}, {dense}, dense, 0, true},
+  expect_agreement({{{1}, {dense}, dense, 0, true},
+                    {{300}, {dense}, dense, 0, true},
                     {{300}, {dense, shifted}, shifted, 0, true},
                     {{18, 18}, {transposed, one_row, one_column}, dense, 0, true}},
                    kFew);

@@ -232,7 +232,7 @@ std::vector<Row> arithmetic_rows() {
   const Reference bit_not = [](const Inputs& x) { return (x.working == ACL_BOOL ? 1 : -1) - x.values[0].real(); };
   const Reference angle = [](const Inputs& x) -> Value {
     const Real part = x.values[0].real();
-    return is_complex(x.working) ? std::arg(x.values[0]) : std::isnan(part) ? part : part < 0 ? kPi : 0;
+    return is_complex(x.working) ? std::arg(x.values[0]) : std::isnan(part) ? part : std::signbit(part) ? kPi : 0;
   };
   return {
       {ONE(Abs), kAll, kMagnitude, {analytic(OF_X(std::abs(x)))}},

@@ -17,7 +17,7 @@ from bench.family.twins import twin_of
 
 SHAPE = (3, 5, 26)
 # Where piecewise functions change, and what their scalars are.
-CORNERS = [0.0, 1.0, -1.0, 0.5, -0.5, 1.5, -1.5, 2.0, 2.5, 3.0, -3.0]
+CORNERS = [0.0, -0.0, 1.0, -1.0, 0.5, -0.5, 1.5, -1.5, 2.0, 2.5, 3.0, -3.0]
 NOT_FINITE = [math.nan, math.inf, -math.inf]
 
 # Where Foothill departs from PyTorch, docs/operators.md says so too.

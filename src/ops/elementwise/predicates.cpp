@@ -82,7 +82,14 @@ void closeness(Recipe& recipe, const Argument& /*output*/) {
   check_not_negative(*recipe.terms[2]);
   check_not_negative(*recipe.terms[3]);
   const DType common = operand_dtype(recipe);
-  recipe.compute = kind_of(common) <= Kind::kInteger ? DType::kDouble : parameter_dtype(common);
+  const bool whole = kind_of(common) <= Kind::kInteger;
+  recipe.compute = whole ? DType::kDouble : parameter_dtype(common);
+  // Double would merge neighbouring INT64 values.
+  if (whole && recipe.terms[2]->scalar->real() == 0 && recipe.terms[3]->scalar->real() == 0) {
+    recipe.function = MapFunction::kEqual;
+    recipe.compute = common;
+    while (recipe.terms.size() > 2) recipe.terms.pop_back();
+  }
 }
 
 }  // namespace foothill::elementwise

@@ -30,6 +30,18 @@ void check_invertible(const Argument& slope, const Argument& is_result) {
   }
 }
 
+enum class Side : uint8_t { kAbove, kBelow, kEither };
+
+// A scalar that can become an integer result may not lie on that side of the result's range.
+void check_storable(const Argument& term, Side side, const Recipe& recipe) {
+  const DType result = operand_dtype(recipe);
+  if (term.scalar == nullptr || kind_of(result) != Kind::kInteger) return;
+  const Scalar& value = *term.scalar;
+  if (value.equal_in(result) || side == (value.real() < 0 ? Side::kAbove : Side::kBelow)) return;
+  fail(Status::kInvalidArgument, "{} is {}; it would be the result, so {} must hold it", term.name,
+       to_string(value), name_of(result));
+}
+
 }  // namespace
 
 bool asks_for_tanh(const Argument& approximate) {
@@ -47,6 +59,10 @@ bool asks_for_tanh(const Argument& approximate) {
 
 void add_relu(Recipe& recipe, const Argument& output) {
   promoted(recipe, output);
+  // The sum must wrap before its sign is read, however large alpha is.
+  const DType common = operand_dtype(recipe);
+  const bool subtracts = common == DType::kUInt8 && recipe.terms[2]->scalar->real() < 0;
+  if (kind_of(common) == Kind::kInteger && !subtracts) recipe.compute = common;
   if (!kShortIntegers.contains(recipe.compute)) return;
   recipe.function = kNarrowAddRelu;
   recipe.add_constant(Scalar::of(32 - 8 * size_of(recipe.compute)));
@@ -90,6 +106,14 @@ void clamp(Recipe& recipe, const Argument& output) {
     recipe.function = scalars ? kMaximumWithScalar : kMaximum;
   }
   promoted(recipe, output);
+  check_storable(lowest, Side::kAbove, recipe);
+  check_storable(highest, Side::kBelow, recipe);
+}
+
+void clamp_to_one_bound(Recipe& recipe, const Argument& output) {
+  promoted(recipe, output);
+  const bool is_lowest = recipe.function == kMaximumWithScalar;
+  check_storable(*recipe.terms[1], is_lowest ? Side::kAbove : Side::kBelow, recipe);
 }
 
 void divide_by_mode(Recipe& recipe, const Argument& output) {
@@ -169,6 +193,10 @@ void round_decimals(Recipe& recipe, const Argument& output) {
   const int most = self.dtype == DType::kDouble   ? std::numeric_limits<double>::max_exponent10
                    : kFloats.contains(self.dtype) ? std::numeric_limits<float>::max_exponent10
                                                   : 0;
+  if (most == 0) {
+    fail(Status::kInvalidArgument, "decimals is {}; since {} is {}, it must be 0", decimals,
+         self.name, name_of(self.dtype));
+  }
   if (decimals < -most || decimals > most) {
     fail(Status::kInvalidArgument, "decimals is {}; since {} is {}, it must be from {} to {}",
          decimals, self.name, name_of(self.dtype), -most, most);
@@ -181,6 +209,11 @@ void round_decimals(Recipe& recipe, const Argument& output) {
 void softshrink(Recipe& recipe, const Argument& output) {
   check_not_negative(*recipe.terms[1]);
   promoted(recipe, output);
+}
+
+void threshold(Recipe& recipe, const Argument& output) {
+  promoted(recipe, output);
+  check_storable(*recipe.terms[2], Side::kEither, recipe);
 }
 
 }  // namespace foothill::elementwise

@@ -13,6 +13,7 @@ void bitwise_not(Recipe& recipe, const Argument& output);
 void cast(Recipe& recipe, const Argument& output);
 void celu(Recipe& recipe, const Argument& output);
 void clamp(Recipe& recipe, const Argument& output);
+void clamp_to_one_bound(Recipe& recipe, const Argument& output);
 void divide_by_mode(Recipe& recipe, const Argument& output);
 void elu_backward(Recipe& recipe, const Argument& output);
 void gelu_by_form(Recipe& recipe, const Argument& output);
@@ -23,6 +24,7 @@ void overwrite(Recipe& recipe, const Argument& output);
 void power_by_scalar(Recipe& recipe, const Argument& output);
 void round_decimals(Recipe& recipe, const Argument& output);
 void softshrink(Recipe& recipe, const Argument& output);
+void threshold(Recipe& recipe, const Argument& output);
 void zeros(Recipe& recipe, const Argument& output);
 
 }  // namespace foothill::elementwise
