@@ -169,7 +169,7 @@ BOTH(Relu, "relu", "max(self, 0)", plain(kRelu))
 OF_SELF(Silu, "silu", "self * sigmoid(self)", plain(kSilu, near(4)))
 OF_SELF(Softplus, "softplus", "self * beta > threshold ? self : log(1 + exp(self * beta)) / beta", plain(kSoftplus, near(4)), PARAMETER(beta), PARAMETER(threshold))
 OF_SELF(Softshrink, "?softshrink", "self, moved towards 0 by lambd at most", plain(kSoftshrink, kFormula, softshrink), PARAMETER(lambd))
-BOTH(Threshold, "threshold", "self <= threshold ? value : self", plain(kThreshold, kExact, threshold), PARAMETER(threshold), PARAMETER(value))
+BOTH(Threshold, "threshold", "self <= threshold ? value : self", plain(kThreshold, kExact, replace_below), PARAMETER(threshold), PARAMETER(value))
 
 // Their gradients.
 OPERATOR(EluBackward, "?elu_backward", "gradOutput * the slope of Elu; isResult says that selfOrResult is Elu's result", plain(kEluBackward, near(4), elu_backward), IN(gradOutput), PARAMETER(alpha), PARAMETER(scale), PARAMETER(inputScale), NUMBER(bool, isResult), IN(selfOrResult), OUT(gradInput))

@@ -211,7 +211,7 @@ void softshrink(Recipe& recipe, const Argument& output) {
   promoted(recipe, output);
 }
 
-void threshold(Recipe& recipe, const Argument& output) {
+void replace_below(Recipe& recipe, const Argument& output) {
   promoted(recipe, output);
   check_storable(*recipe.terms[2], Side::kEither, recipe);
 }

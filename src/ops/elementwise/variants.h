@@ -22,9 +22,9 @@ void masked_fill(Recipe& recipe, const Argument& output);
 void ones(Recipe& recipe, const Argument& output);
 void overwrite(Recipe& recipe, const Argument& output);
 void power_by_scalar(Recipe& recipe, const Argument& output);
+void replace_below(Recipe& recipe, const Argument& output);
 void round_decimals(Recipe& recipe, const Argument& output);
 void softshrink(Recipe& recipe, const Argument& output);
-void threshold(Recipe& recipe, const Argument& output);
 void zeros(Recipe& recipe, const Argument& output);
 
 }  // namespace foothill::elementwise
