@@ -21,6 +21,7 @@ foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX
 foothill_add_room(runtime USES core plan)
 foothill_add_room(api USES core plan ops backend runtime LINKS nlohmann_json::nlohmann_json)
 
+target_compile_definitions(foothill_backend PRIVATE FOOTHILL_VECTORS=$<BOOL:${FOOTHILL_VECTORS}>)
 # Kernels run in a fixed floating-point mode and never read errno, which lets plain loops vectorise.
 target_compile_options(foothill_backend PRIVATE -fno-math-errno -fno-trapping-math)
 # GCC's -O2 vectorises the conversions' fixed-length loops too, in half the time and a third of the space.

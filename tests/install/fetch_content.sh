@@ -9,7 +9,7 @@ git -C upstream -c user.name=test -c user.email=test@example.invalid -c commit.g
   commit --quiet --message=test
 
 cp "$here"/{client/CMakeLists.txt,linked.c,require.h} .
-expect 0 cmake -S . -B build -G Ninja "-DURL=file://$PWD/upstream"
+expect 0 cmake -S . -B build -G Ninja "-DURL=file://$PWD/upstream" -DFOOTHILL_VECTORS=OFF
 grep --quiet -- -O3 build/build.ninja || fail "with no build type, Foothill is not optimised"
 expect 0 cmake --build build --parallel "$(nproc)"
 expect 0 build/client

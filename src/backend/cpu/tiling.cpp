@@ -85,30 +85,21 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
     : columns(step.shape[0]),
       rows(step.shape.size() > 1 ? step.shape[1] : 1),
       joins_rows(rows > 1 && columns < kShortRow) {
-  const MapKernel& kernels = kernel_for(machine, step);
-  output = operand_for(step.output, kernels.result, address_of(step.output, step, addresses));
-  output.convert = (*machine.convert)[index_of(kernels.result)][index_of(step.output.dtype)];
+  kernel = &kernel_for(machine, step);
+  output = operand_for(step.output, kernel->result, address_of(step.output, step, addresses));
+  output.convert = (*machine.convert)[index_of(kernel->result)][index_of(step.output.dtype)];
   output.scattered = !is_dense(output, *this);
 
-  int64_t cost = kernels.cost + staging_cost(output);
+  int64_t cost = kernel->cost + staging_cost(output);
   int64_t bytes = output.size;  // that each element moves
   bool in_place = false;
   for (const View& view : step.inputs) {
-    const size_t index = inputs.size();
-    const DType wanted = kernels.input_dtype(index);
-    TiledOperand& input = inputs.append();
-    input = operand_for(view, wanted, address_of(view, step, addresses));
-    input.convert = (*machine.convert)[index_of(view.dtype)][index_of(wanted)];
-    input.one_column =
-        kernels.can_repeat(index) && input.stride == 0 && (!joins_rows || input.pitch == 0);
-    input.one_row = input.pitch == 0 && (!joins_rows || input.one_column);
-    input.scattered = !input.one_column && !is_dense(input, *this);
+    const TiledOperand& input = add_input(machine, view, address_of(view, step, addresses));
     cost += staging_cost(input);
     bytes += input.one_column ? 0 : input.size;
     in_place = in_place || input.data == output.data;
   }
-  kernel = &kernels;
-  run = inputs.back().one_column ? kernels.over_run_and_scalar : kernels.over_runs;
+  run = inputs.back().one_column ? kernel->over_run_and_scalar : kernel->over_runs;
   copy_bytes =
       (*machine.map)[index_of(MapFunction::kCopy)][index_of(DType::kUInt8)].natural->over_runs;
   down_first = std::ranges::any_of(inputs, &TiledOperand::transposed);
@@ -143,6 +134,19 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
   tiles_down = divide_up(rows, tile_rows);
   tile_count = tiles_across * tiles_down;
   for (size_t axis = 2; axis < step.shape.size(); ++axis) tile_count *= step.shape[axis];
+}
+
+const TiledOperand& Tiling::add_input(const Machine& machine, const View& view, std::byte* data) {
+  const size_t index = inputs.size();
+  const DType wanted = kernel->input_dtype(index);
+  TiledOperand& input = inputs.append();
+  input = operand_for(view, wanted, data);
+  input.convert = (*machine.convert)[index_of(view.dtype)][index_of(wanted)];
+  input.one_column =
+      kernel->can_repeat(index) && input.stride == 0 && (!joins_rows || input.pitch == 0);
+  input.one_row = input.pitch == 0 && (!joins_rows || input.one_column);
+  input.scattered = !input.one_column && !is_dense(input, *this);
+  return input;
 }
 
 void Tiling::choose_tile(int64_t elements_per_thread) {

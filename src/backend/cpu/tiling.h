@@ -59,6 +59,7 @@ struct Tiling {
   int threads;
 
  private:
+  const TiledOperand& add_input(const Machine& machine, const View& view, std::byte* data);
   void choose_tile(int64_t elements_per_thread);
 };
 

@@ -2,7 +2,11 @@
 #pragma once
 
 // Highway's other targets would only add build time and size.
+#if FOOTHILL_VECTORS
 #define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR))
+#else
+#define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SCALAR))
+#endif
 #define HWY_COMPILE_ALL_ATTAINABLE
 
 // Inside a target's namespace: whether it has real vectors. The fallback uses plain C++, because
