@@ -8,9 +8,9 @@ void add_steppers(SimdTarget target, MapKernels& table) {
   for (const auto list :
        {arithmetic_kernels, piecewise_kernels, elementary_kernels, activation_kernels}) {
     for (const FunctionKernels& row : list(target)) {
-      for (const MapKernel* kernel : row.by_dtype) {
-        if (kernel == nullptr) continue;
-        table[index_of(row.function)][index_of(kernel->compute)] = {kernel, kernel};
+      for (const MapKernelPair& pair : row.by_dtype) {
+        if (pair.natural == nullptr) continue;
+        table[index_of(row.function)][index_of(pair.natural->compute)] = pair;
       }
     }
   }

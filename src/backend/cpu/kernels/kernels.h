@@ -118,7 +118,7 @@ using MapKernels = std::array<std::array<MapKernelPair, kNumericDTypeCount>, kMa
 
 struct FunctionKernels {
   MapFunction function;
-  std::array<const MapKernel*, kNumericDTypeCount> by_dtype;
+  std::array<MapKernelPair, kNumericDTypeCount> by_dtype;
 };
 
 // The parts of map_kernels, one for each list in plan/map_functions.h.

@@ -1,10 +1,12 @@
 // The compact kernel that most functions get: one loop of whole steps, with one copy of the
 // functor. Rows, their ends and repeated inputs are left to map_by_steps, which all of them share.
 
-// `Function` has the functor as its static member `apply`.
-template <class Function, MapFunction kFunction, class T>
+// `Function` has the functor as its static member `apply`. With kAsValue, a truth is written as a 1
+// or 0 of type T.
+template <class Function, MapFunction kFunction, class T, bool kAsValue = false>
 class Stepper {
   static constexpr MapSignature kSignature = signature_of(kFunction);
+  static constexpr MapResult kResult = kAsValue ? MapResult::kExact : kSignature.result;
   static constexpr bool kLight = kSignature.dtypes.contains(DType::kFloat16);
 
   // Comparing integers needs no wider lanes, and a complex formula's roundings should not show.
@@ -16,21 +18,23 @@ class Stepper {
   using OnValues = Functor<T, kSignature.inputs, std::conditional_t<kNarrow, NarrowLane, WideLane>>;
   using OnBits = Functor<uint16_t, kSignature.inputs, uint16_t>;
 
-  struct F : std::conditional_t<kSignature.result == MapResult::kBits, OnBits, OnValues> {
+  struct F : std::conditional_t<kResult == MapResult::kBits, OnBits, OnValues> {
     template <class M, class... Arguments>
     FOOTHILL_INLINE auto operator()(M m, Arguments... arguments) const {
-      return Function::apply(m, arguments...);
+      if constexpr (kAsValue) {
+        return m.select(Function::apply(m, arguments...), m.splat(1), m.splat(0));
+      } else {
+        return Function::apply(m, arguments...);
+      }
     }
   };
 
-  using One = Step<F, kSignature.result, kSignature.inputs, kSignature.parameters>;
+  using One = Step<F, kResult, kSignature.inputs, kSignature.parameters>;
   using M = typename One::M;
   static constexpr int64_t kStepBytes = One::kElements * One::kOutputSize;
   // With little to compute in half a line, the loop itself would be the cost.
-  static constexpr int64_t kRepeats =
-      kLight && kind_of(kDTypeOf<T>) == Kind::kFloating && M::kLanes > 1 && kStepBytes < kCacheLine
-          ? 2
-          : 1;
+  static constexpr bool kQuick = kind_of(kDTypeOf<T>) == Kind::kFloating ? kLight : sizeof(T) >= 4;
+  static constexpr int64_t kRepeats = kQuick && M::kLanes > 1 && kStepBytes < kCacheLine ? 2 : 1;
   static constexpr int64_t kElements = One::kElements * kRepeats;
   static constexpr int64_t kBytes = kStepBytes * kRepeats;
   static constexpr bool kCanStream = M::kLanes > 1 && kBytes >= 16;
@@ -103,12 +107,20 @@ class Stepper {
 
 // Complex numbers use no vectors, so every target shares the fallback's kernels.
 template <class Function, MapFunction kFunction, class T>
-constexpr const MapKernel* stepper_if_any() {
-  if constexpr (signature_of(kFunction).dtypes.contains(kDTypeOf<T>) &&
-                !(FOOTHILL_HAS_VECTORS && Complex<T>)) {
-    return &Stepper<Function, kFunction, T>::kKernel;
+constexpr MapKernelPair steppers_if_any() {
+  constexpr MapSignature kSignature = signature_of(kFunction);
+  if constexpr (!kSignature.dtypes.contains(kDTypeOf<T>) || (FOOTHILL_HAS_VECTORS && Complex<T>)) {
+    return {};
   } else {
-    return nullptr;
+    const MapKernel* natural = &Stepper<Function, kFunction, T>::kKernel;
+    // A comparison in place would otherwise spend most of its time converting from BOOL.
+    constexpr bool kCompares = kSignature.result == MapResult::kTruth && kSignature.inputs == 2 &&
+                               kSignature.parameters == 0;
+    if constexpr (FOOTHILL_HAS_VECTORS && kCompares && !std::is_same_v<T, Bool>) {
+      return {natural, &Stepper<Function, kFunction, T, true>::kKernel};
+    } else {
+      return {natural, natural};
+    }
   }
 }
 
@@ -132,7 +144,7 @@ constexpr const MapKernel* stepper_if_any() {
 
 template <class Function, MapFunction kFunction>
 constexpr FunctionKernels steppers_of() {
-#define FOOTHILL_ROW(enumerator, type, ...) stepper_if_any<Function, kFunction, type>(),
+#define FOOTHILL_ROW(enumerator, type, ...) steppers_if_any<Function, kFunction, type>(),
   return {kFunction, {FOOTHILL_NUMERIC_DTYPES(FOOTHILL_ROW)}};
 #undef FOOTHILL_ROW
 }
