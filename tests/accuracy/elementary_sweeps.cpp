@@ -10,8 +10,6 @@
 namespace foothill::test {
 namespace {
 
-// The references are slow, so a full sweep takes one input in this many. The seed says which.
-constexpr uint64_t kSpacing = 16;
 constexpr uint64_t kElementarySample = 4;
 
 // One step of Newton's method from the result doubles its digits, if it has any.
@@ -27,16 +25,31 @@ double erfinv_near(double x, double result) {
 
 // `exact` is given the input and the result.
 template <class Exact>
+void measure_floats(Batch& batch, const EntryPoint& entry, const std::vector<float>& x,
+                    Exact exact) {
+  const std::vector<float> y = batch.bench.run<float>(entry, ACL_FLOAT, {ACL_FLOAT, x});
+  batch.tally.measure(
+      x.size(), [&](size_t i) { return float_error(y[i], exact(x[i], y[i])); },
+      [&](size_t i) { return fmt::format("{} -> {}", x[i], y[i]); });
+}
+
+template <class Exact>
 Sweep elementary_sweep(const char* name, const EntryPoint& entry, Exact exact) {
   const auto run = [=](Batch& batch) {
-    const uint64_t offset = batch.index == 0 ? 0 : batch.random.bits() % kSpacing;
-    const std::vector<float> x = patterns_with_low_half<float>(batch.index * kSpacing + offset);
-    const std::vector<float> y = batch.bench.run<float>(entry, ACL_FLOAT, {ACL_FLOAT, x});
-    batch.tally.measure(
-        x.size(), [&](size_t i) { return float_error(y[i], exact(x[i], y[i])); },
-        [&](size_t i) { return fmt::format("{} -> {}", x[i], y[i]); });
+    measure_floats(batch, entry, patterns_with_low_half<float>(batch.index), exact);
   };
-  return {fmt::format("{}/float", name), kPatterns16 / kSpacing, kElementarySample, run, 2};
+  return {fmt::format("{}/float", name), kPatterns16, kElementarySample, run, 2};
+}
+
+// Reducing an angle cancels beside each multiple of π/2, and a sample would miss those few inputs.
+Sweep right_angle_sweep(const char* name, const EntryPoint& entry, double (*exact)(double)) {
+  const auto run = [=](Batch& batch) {
+    std::vector<float> x(kPatterns16);
+    for (size_t i = 0; i < x.size(); ++i)
+      x[i] = static_cast<float>(static_cast<double>(i) * (std::numbers::pi / 2));
+    measure_floats(batch, entry, x, [=](double angle, double /*result*/) { return exact(angle); });
+  };
+  return {fmt::format("{}/float/right-angles", name), 1, 1, run, 2};
 }
 
 void sweep_square_root(Batch& batch) {
@@ -77,6 +90,9 @@ std::vector<Sweep> elementary_sweeps() {
           SWEEP("sinh", aclnnSinh, std::sinh(x)),
           SWEEP("tan", aclnnTan, std::tan(x)),
           SWEEP("tanh", aclnnTanh, std::tanh(x)),
+          right_angle_sweep("cos", ENTRY_POINT(aclnnCos), std::cos),
+          right_angle_sweep("sin", ENTRY_POINT(aclnnSin), std::sin),
+          right_angle_sweep("tan", ENTRY_POINT(aclnnTan), std::tan),
           {"sqrt/float", kPatterns16, kElementarySample, sweep_square_root}};
 #undef SWEEP
 }

@@ -60,9 +60,11 @@ FOOTHILL_INLINE Vec<M> moderate_tan(M m, Vec<M> angle) {
   const Vec<M> rounded = m.mul_add(angle, m.splat(2 * std::numbers::inv_pi_v<float>), rounder);
   const Vec<M> n = rounded - rounder;
   const Vec<M> exact = m.neg_mul_add(n, m.splat(kPiHigh / 2), angle);
-  const Vec<M> r = m.neg_mul_add(n, m.splat(kPiMiddle / 2), exact);
-  const Vec<M> lost =
-      m.neg_mul_add(n, m.splat(kPiLow / 2), m.neg_mul_add(n, m.splat(kPiMiddle / 2), exact - r));
+  // A rounded product, so that what the difference loses can be recovered even where it cancels.
+  const Vec<M> middle = n * m.splat(kPiMiddle / 2);
+  const Vec<M> r = exact - middle;
+  const Vec<M> lost = m.neg_mul_add(n, m.splat(kPiLow / 2), (exact - r) - middle) +
+                      m.neg_mul_add(n, m.splat(kPiMiddle / 2), middle);
   const Vec<M> square = r * r;
   const Vec<M> rest = m.mul_add(square, m.mul_add(r, polynomial(m, square, kSeries), lost), lost);
   const Vec<M> tangent = r + rest;

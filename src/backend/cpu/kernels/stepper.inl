@@ -40,7 +40,7 @@ class Stepper {
   static constexpr bool kCanStream = M::kLanes > 1 && kBytes >= 16;
 
   static void run(const Steps& steps) {
-    typename One::Operands operands;
+    typename One::Operands operands{};
     std::array<int64_t, kSignature.inputs> advance;
     std::array<int64_t, kSignature.inputs> ahead;
 #pragma GCC unroll 4
