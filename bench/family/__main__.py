@@ -12,6 +12,7 @@ from tempfile import NamedTemporaryFile
 from time import monotonic
 
 from bench import machine, selection
+from bench.environment import HOLD_TO_AVX2
 from bench.family.report import FLOATS, Result, summary
 
 SMALL, LARGE = 17, 25
@@ -79,8 +80,7 @@ def main() -> None:
         if arguments.simd:
             environment["FOOTHILL_SIMD"] = arguments.simd
         if arguments.simd == "avx2":
-            environment |= dict.fromkeys(("ONEDNN_MAX_CPU_ISA", "MKL_ENABLE_INSTRUCTIONS"), "AVX2")
-            environment["ATEN_CPU_CAPABILITY"] = "avx2"
+            environment |= HOLD_TO_AVX2
         with NamedTemporaryFile() as reply:
             worker = [sys.executable, "-m", "bench.family", *sys.argv[1:], "--out", reply.name]
             if subprocess.run(

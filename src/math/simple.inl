@@ -20,14 +20,3 @@ struct Ceil : Functor<T, 1> {
     return m.ceil(x);
   }
 };
-
-// A predicate's answer as 1 or 0 of type T, in the predicate's own lanes.
-template <class Predicate, class T>
-struct AsValue : Predicate {
-  template <class M, class... Inputs>
-  FOOTHILL_INLINE Vec<M> operator()(M m, Inputs... inputs) const {
-    math::Lane<M> one = 1;
-    if constexpr (Half<T> && IntegerLanes<M>) one = T::kOne;
-    return m.select(Predicate::operator()(m, inputs...), m.splat(one), m.splat(0));
-  }
-};

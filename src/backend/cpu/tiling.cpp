@@ -103,7 +103,6 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
   copy_bytes =
       (*machine.map)[index_of(MapFunction::kCopy)][index_of(DType::kUInt8)].natural->over_runs;
   down_first = std::ranges::any_of(inputs, &TiledOperand::transposed);
-  needs_buffers = output.staged() || std::ranges::any_of(inputs, &TiledOperand::staged);
 
   // A team of one size only, because OpenMP ends and restarts threads when the size changes.
   const int64_t busy_threads =
@@ -121,7 +120,8 @@ Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& add
   only_converts = step.function == MapFunction::kCopy && traffic == Traffic::kInCache &&
                   inputs[0].convert != nullptr && !inputs[0].scattered && !inputs[0].one_column &&
                   !output.staged() && !in_place;
-  needs_buffers = needs_buffers && !only_converts;
+  needs_buffers =
+      !only_converts && (output.staged() || std::ranges::any_of(inputs, &TiledOperand::staged));
   const bool streams = traffic == Traffic::kStreamed;
   const bool in_memory = streams || bytes_moved >= machine.stream_runs_from;
   prefetch_distance = in_memory && cost < 2 * bytes ? kNearAhead : kFarAhead;

@@ -7,6 +7,22 @@ inline constexpr float kPiLow = -0x1.ee59dap-49F;
 // Up to here, three floats of π reduce an angle well enough. The library takes larger ones.
 inline constexpr float kModerateAngle = 0x1p15F;
 
+// An angle as n π/2 + rest, where the rest still lacks the lower parts of π.
+template <class M>
+struct QuarterTurns {
+  Vec<M> rounded;  // its low bits are those of n
+  Vec<M> n;
+  Vec<M> rest;  // exact
+};
+
+template <class M>
+FOOTHILL_INLINE QuarterTurns<M> quarter_turns(M m, Vec<M> angle) {
+  const Vec<M> rounder = m.splat(kRounder<float>);
+  const Vec<M> rounded = m.mul_add(angle, m.splat(2 * std::numbers::inv_pi_v<float>), rounder);
+  const Vec<M> n = rounded - rounder;
+  return {rounded, n, m.neg_mul_add(n, m.splat(kPiHigh / 2), angle)};
+}
+
 // sin(angle + kQuarters π/2) in float, for a moderate angle that is not negative.
 template <uint32_t kQuarters, class M>
 FOOTHILL_INLINE Vec<M> turned_sine(M m, Vec<M> angle) {
@@ -14,11 +30,8 @@ FOOTHILL_INLINE Vec<M> turned_sine(M m, Vec<M> angle) {
   constexpr std::array kSine = {-1.9507846e-04F, 8.332106e-03F, -1.6666654e-01F};
   constexpr std::array kCosine = {2.4431201e-05F, -1.3887304e-03F, 4.1666646e-02F, -0.5F, 1.0F};
   const typename M::template With<uint32_t> mu;
-  const Vec<M> rounder = m.splat(kRounder<float>);
-  const Vec<M> rounded = m.mul_add(angle, m.splat(2 * std::numbers::inv_pi_v<float>), rounder);
-  const Vec<M> n = rounded - rounder;
-  Vec<M> r = m.neg_mul_add(n, m.splat(kPiHigh / 2), angle);
-  r = m.neg_mul_add(n, m.splat(kPiMiddle / 2), r);
+  const auto [rounded, n, exact] = quarter_turns(m, angle);
+  Vec<M> r = m.neg_mul_add(n, m.splat(kPiMiddle / 2), exact);
   r = m.neg_mul_add(n, m.splat(kPiLow / 2), r);
   const auto quadrant = mu.from_bits(rounded) + mu.splat(kQuarters);
   return m.flip_sign(m.select(m.sign_bit(m.from_bits(mu.shift_left(quadrant, 31))),
@@ -56,10 +69,7 @@ FOOTHILL_INLINE Vec<M> moderate_tan(M m, Vec<M> angle) {
   constexpr std::array kSeries = {4.467123e-03F, -9.1282716e-05F, 0.010975664F, 0.02122936F,
                                   0.05406992F,   0.13332577F,     0.33333352F};
   const typename M::template With<uint32_t> mu;
-  const Vec<M> rounder = m.splat(kRounder<float>);
-  const Vec<M> rounded = m.mul_add(angle, m.splat(2 * std::numbers::inv_pi_v<float>), rounder);
-  const Vec<M> n = rounded - rounder;
-  const Vec<M> exact = m.neg_mul_add(n, m.splat(kPiHigh / 2), angle);
+  const auto [rounded, n, exact] = quarter_turns(m, angle);
   // A rounded product, so that what the difference loses can be recovered even where it cancels.
   const Vec<M> middle = n * m.splat(kPiMiddle / 2);
   const Vec<M> r = exact - middle;

@@ -1,5 +1,16 @@
 // One step of a map kernel: it loads the inputs, applies a functor and stores a vector of results.
 
+// A predicate's answer as 1 or 0 of type T, in the predicate's own lanes.
+template <class Predicate, class T>
+struct AsValue : Predicate {
+  template <class M, class... Inputs>
+  FOOTHILL_INLINE Vec<M> operator()(M m, Inputs... inputs) const {
+    math::Lane<M> one = 1;
+    if constexpr (Half<T> && IntegerLanes<M>) one = T::kOne;
+    return m.select(Predicate::operator()(m, inputs...), m.splat(one), m.splat(0));
+  }
+};
+
 // kRuns inputs come from memory, and the functor's kFixed last arguments are the same throughout.
 template <class F, MapResult kResult, size_t kRuns, size_t kFixed>
 struct Step {

@@ -18,16 +18,13 @@ class Stepper {
   using OnValues = Functor<T, kSignature.inputs, std::conditional_t<kNarrow, NarrowLane, WideLane>>;
   using OnBits = Functor<uint16_t, kSignature.inputs, uint16_t>;
 
-  struct F : std::conditional_t<kResult == MapResult::kBits, OnBits, OnValues> {
+  struct Applied : std::conditional_t<kResult == MapResult::kBits, OnBits, OnValues> {
     template <class M, class... Arguments>
     FOOTHILL_INLINE auto operator()(M m, Arguments... arguments) const {
-      if constexpr (kAsValue) {
-        return m.select(Function::apply(m, arguments...), m.splat(1), m.splat(0));
-      } else {
-        return Function::apply(m, arguments...);
-      }
+      return Function::apply(m, arguments...);
     }
   };
+  using F = std::conditional_t<kAsValue, AsValue<Applied, T>, Applied>;
 
   using One = Step<F, kResult, kSignature.inputs, kSignature.parameters>;
   using M = typename One::M;
