@@ -54,6 +54,8 @@ bench-family:
 test-oracle:
 	$(call build-bench,build,OFF,foothill)
 	@FOOTHILL_LOG=off PYTHONPATH=. $(BENCH_VENV)/bin/python tests/oracle/against_pytorch.py $(BENCH_LIBRARY)
+	@FOOTHILL_LOG=off PYTHONPATH=. $(BENCH_VENV)/bin/python tests/oracle/structured_against_pytorch.py \
+	  $(BENCH_LIBRARY)
 
 accuracy:
 	$(call build-bench,test,ON,bench_modules foothill_accuracy)

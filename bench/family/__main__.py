@@ -1,4 +1,4 @@
-"""Times every operator beside PyTorch. `make bench` builds what this needs, and runs it."""
+"""Times the element-wise operators beside PyTorch. `make bench` builds and runs this."""
 
 import argparse
 import json
@@ -51,7 +51,7 @@ def work(arguments: argparse.Namespace, cores: int) -> None:
     results = []
     for size in sizes:
         for label, dtype in (dtypes | {"i32": torch.int32}).items():
-            for op in foothill.operators:
+            for op in foothill.operators("elementwise"):
                 name = op["name"].removeprefix("aclnn")
                 # An in-place form has its sibling's kernel, and restoring 2^25 elements is slow.
                 is_repeat = size == LARGE and is_in_place(op) and name not in TWINS

@@ -33,8 +33,20 @@ NUMBERS = {
     "double": c_double,
     "float": ctypes.c_float,
     "int": ctypes.c_int,
+    "int8_t": ctypes.c_int8,
     "int64_t": c_int64,
 }
+INT4 = 29
+
+
+class Int4:
+    """A matrix of values from -8 to 7, packed in pairs along its rows or else its columns."""
+
+    def __init__(self, values: torch.Tensor, along_rows: bool) -> None:
+        lines = (values if along_rows else values.T).contiguous().view(torch.uint8)
+        self.packed = lines[:, 0::2] & 15 | lines[:, 1::2] << 4
+        self.shape = values.shape
+        self.strides = lines.stride() if along_rows else lines.stride()[::-1]
 
 
 def takes(op: Operator, dtype: torch.dtype) -> bool:
@@ -49,12 +61,16 @@ class Foothill:
         self._api = api = ctypes.CDLL(str(library))
         for name in ("aclGetRecentErrMsg", "foothillDescribeOperators", "foothillGetSimdTarget"):
             getattr(api, name).restype = c_char_p
-        api.aclCreateTensor.restype = api.aclCreateScalar.restype = c_void_p
+        for kind in ("Tensor", "TensorList", "Scalar", "IntArray"):
+            getattr(api, f"aclCreate{kind}").restype = c_void_p
         self._stream = c_void_p()
         self._check(api.aclInit(None) or api.aclrtSetDevice(0))
         self._check(api.aclrtCreateStream(byref(self._stream)))
-        self.operators: list[Operator] = json.loads(api.foothillDescribeOperators())["operators"]
+        self._operators: list[Operator] = json.loads(api.foothillDescribeOperators())["operators"]
         self.simd: str = api.foothillGetSimdTarget().decode()
+
+    def operators(self, family: str) -> list[Operator]:
+        return [op for op in self._operators if op["family"] == family]
 
     def memory(self, size: int) -> torch.Tensor:
         """Bytes of device memory."""
@@ -81,8 +97,14 @@ class Foothill:
     def _word(self, c_type: str, value: Any) -> Any:
         if value is None:
             return None
+        if "aclTensorList" in c_type:
+            members = (c_void_p * len(value))(*map(self._tensor, value))
+            return c_void_p(self._api.aclCreateTensorList(members, c_uint64(len(value))))
         if "aclTensor" in c_type:
             return self._tensor(value)
+        if "aclIntArray" in c_type:
+            entries = (c_int64 * len(value))(*value)
+            return c_void_p(self._api.aclCreateIntArray(entries, c_uint64(len(value))))
         if "aclScalar" in c_type:
             held = torch.tensor(value, dtype=torch.float64 if isinstance(value, float) else None)
             return c_void_p(
@@ -92,10 +114,13 @@ class Foothill:
             return DTYPES[value][1]
         return value.encode() if c_type == "char*" else NUMBERS[c_type](value)
 
-    def _tensor(self, tensor: torch.Tensor) -> c_void_p:
-        axes, rank = c_int64 * tensor.dim(), c_uint64(tensor.dim())
-        shape, strides = axes(*tensor.shape), axes(*tensor.stride())
-        dtype, data = DTYPES[tensor.dtype][1], c_void_p(tensor.data_ptr())
+    def _tensor(self, tensor: torch.Tensor | Int4) -> c_void_p:
+        if isinstance(tensor, Int4):
+            dtype, steps, storage = INT4, tensor.strides, tensor.packed
+        else:
+            dtype, steps, storage = DTYPES[tensor.dtype][1], tensor.stride(), tensor
+        axes, rank = c_int64 * len(steps), c_uint64(len(steps))
+        shape, strides, data = axes(*tensor.shape), axes(*steps), c_void_p(storage.data_ptr())
         return c_void_p(
             self._api.aclCreateTensor(
                 shape, rank, dtype, strides, c_int64(0), FORMAT_ND, shape, rank, data

@@ -1,5 +1,5 @@
-"""Checks every operator against PyTorch, so that a misread meaning cannot hide in both a kernel and
-its reference. `make test-oracle` runs it; the argument is the path of libfoothill.so.
+"""Checks every element-wise operator against PyTorch, so that a misread meaning cannot hide in both
+a kernel and its reference. `make test-oracle` runs it; the argument is the path of libfoothill.so.
 
 PyTorch gives the result's dtype, and its values from inputs widened to double.
 """
@@ -113,8 +113,9 @@ def check(foothill, op, settings, dtype):
 def main():
     warnings.simplefilter("ignore")
     foothill = Foothill(Path(sys.argv[1]))
+    operators = foothill.operators("elementwise")
     failures, compared = [], 0
-    for op in foothill.operators:
+    for op in operators:
         before = compared
         for settings in twin_of(op["name"]).settings:
             for dtype in DTYPES:
@@ -128,7 +129,7 @@ def main():
             failures.append(f"{op['name']}: no case could be compared")
     print(*failures, sep="\n")
     print(
-        f"{len(foothill.operators)} operators against PyTorch {torch.__version__}: "
+        f"{len(operators)} operators against PyTorch {torch.__version__}: "
         f"{compared} cases agree, {len(failures)} fail"
     )
     sys.exit(bool(failures))
