@@ -24,6 +24,21 @@ Scalar make_scalar(const void* value, aclDataType dtype) {
   return scalar;
 }
 
+IntArray make_int_array(const std::vector<int64_t>& values) {
+  IntArray array(aclCreateIntArray(values.data(), values.size()));
+  if (!array) throw std::runtime_error("aclCreateIntArray gave null: " + recent_error());
+  return array;
+}
+
+TensorList make_tensor_list(std::vector<Tensor> members) {
+  std::vector<const aclTensor*> handles(members.size());
+  std::transform(members.begin(), members.end(), handles.begin(),
+                 [](Tensor& member) { return member.release(); });
+  TensorList list(aclCreateTensorList(handles.data(), handles.size()));
+  if (!list) throw std::runtime_error("aclCreateTensorList gave null: " + recent_error());
+  return list;
+}
+
 Shape contiguous_strides(const Shape& shape) {
   Shape strides(shape.size());
   int64_t stride = 1;
