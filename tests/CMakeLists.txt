@@ -72,6 +72,7 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(ops)
 add_subdirectory(family)
+add_subdirectory(structured)
 add_subdirectory(accuracy)
 
 # These start further processes, which an emulator would not follow.

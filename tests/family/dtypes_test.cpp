@@ -2,6 +2,7 @@
 #include <aclnn/opdev/op_errno.h>
 #include <foothill/foothill.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "family/harness/call.h"
@@ -10,12 +11,17 @@
 namespace foothill::test::family {
 namespace {
 
-TEST(RowCheck, EveryOperatorOfTheLibraryHasOne) {
-  std::set<std::string_view> in_library;
-  for (size_t i = 0; const char* name = foothillGetOperatorName(i); ++i) in_library.insert(name);
-  for (const Operator& op : operators()) EXPECT_EQ(in_library.erase(op.name()), 1) << op.name();
-  EXPECT_EQ(in_library, std::set<std::string_view>())
-      << "these need a row in tests/family/rows.cpp";
+// tests/structured has the rows of that family.
+TEST(RowCheck, EveryOtherOperatorOfTheLibraryHasOne) {
+  const nlohmann::json registry = nlohmann::json::parse(foothillDescribeOperators());
+  std::set<std::string> in_library;
+  for (const nlohmann::json& op : registry.at("operators")) {
+    if (op.at("family") != "structured") in_library.insert(op.at("name").get<std::string>());
+  }
+  for (const Operator& op : operators()) {
+    EXPECT_EQ(in_library.erase(std::string(op.name())), 1) << op.name();
+  }
+  EXPECT_EQ(in_library, std::set<std::string>()) << "these need a row in tests/family/rows.cpp";
 }
 
 class DtypeCheck : public FamilyTest {};
