@@ -7,6 +7,12 @@ option(FOOTHILL_TOOLS "Build the foothill and npu-smi commands" ${PROJECT_IS_TOP
 option(FOOTHILL_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHILL_VECTORS "Build the SIMD kernels, besides the scalar ones" ON)
+# oneDNN's own CMake package would demand the OpenCL headers.
+find_library(FOOTHILL_DNNL_LIBRARY dnnl)
+find_path(FOOTHILL_DNNL_INCLUDE_DIR oneapi/dnnl/dnnl.hpp)
+include(CMakeDependentOption)
+cmake_dependent_option(FOOTHILL_ONEDNN "Use oneDNN, for convolution and large float products" ON
+  "FOOTHILL_DNNL_LIBRARY;FOOTHILL_DNNL_INCLUDE_DIR" OFF)
 option(FOOTHILL_BENCH "Build the benchmark's timing loops" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
 set(FOOTHILL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -69,7 +69,7 @@ fuzz:
 	  -timeout=20 -artifact_prefix=build-fuzz/ build-fuzz/corpus
 
 lint:
-	@scripts/install-packages test lint libdnnl-dev
+	@scripts/install-packages test lint
 	@scripts/format --check
 	@cmake --preset lint --log-level=WARNING >/dev/null
 	@scripts/tidy build-lint/UnifiedSource $(JOBS)

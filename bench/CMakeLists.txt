@@ -4,9 +4,6 @@ set(FOOTHILL_TORCH_DIR "" CACHE PATH "The torch package of a PyTorch wheel")
 
 find_package(hwy REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-# oneDNN's own CMake package would demand the OpenCL headers.
-find_library(FOOTHILL_DNNL_LIBRARY dnnl)
-find_path(FOOTHILL_DNNL_INCLUDE_DIR oneapi/dnnl/dnnl.hpp)
 
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

@@ -15,7 +15,7 @@ from typing import Any
 Operator = dict[str, Any]
 
 WIDTH = 100
-NOTICE = "Written by `make operator-files` from src/ops/elementwise/operators.inc."
+NOTICE = "Written by `make operator-files` from the rows in src/ops."
 CHIP = "Ascend910B3"
 GROUPS = {
     "float": ["FLOAT16", "FLOAT", "DOUBLE", "BFLOAT16"],
@@ -31,17 +31,39 @@ LEGEND = """\
 
 Foothill has {count} operators. The dtypes are those of the first tensor input on Atlas A2; the two
 older product lines lack BFLOAT16. `foothill ops NAME` gives every argument on every chip, and
-[operators.md](operators.md) explains promotion, accuracy and what is left out.
+[operators.md](operators.md) and [structured-operators.md](structured-operators.md) explain
+promotion, accuracy and what is left out.
 
 {groups}
 
 A † marks what is unconfirmed: a header whose name follows the vendor's pattern, or dtypes and
 chips that are PyTorch's, since no vendor's page was at hand. A program that includes
 `aclnnop/aclnn_ops.h` depends on no such name.
+"""
+TABLE = """
+## {title}
 
 | `aclnn`… | In place too | Result | Dtypes | Accuracy | `aclnnop/aclnn_`… |
 |---|---|---|---|---|---|
 """
+FAMILIES = {"elementwise": "Element-wise", "structured": "Structured"}
+# Functions of one call, which have no row.
+SINGLE_CALLS = {
+    "aclnnop/aclnn_trans_matmul_weight.h": (
+        "*weightTensorSize = the elements of a weight of that shape, once it is padded to tiles.",
+        "aclnnStatus aclnnCalculateMatmulWeightSizeV2(const aclIntArray* tensorShape, "
+        "aclDataType dataType, uint64_t* weightTensorSize)",
+    )
+}
+# ggml includes these, and calls nothing in them.
+EMPTY_HEADERS = (
+    "ger",
+    "grouped_matmul_v3",
+    "logsoftmax",
+    "recurrent_gated_delta_rule",
+    "scatter",
+    "sum",
+)
 
 
 def comment(text: str) -> str:
@@ -80,12 +102,28 @@ def header(name: str, ops: list[Operator]) -> str:
             f"{declaration('aclnnStatus ' + op['name'] + launch)}\n"
             for op in ops
         ),
-        "#ifdef __cplusplus\n}\n#endif\n",
     ]
+    if name in SINGLE_CALLS:
+        meaning, signature = SINGLE_CALLS[name]
+        parts.append(f"{comment(meaning)}\n{declaration(signature)}\n")
+    parts.append("#ifdef __cplusplus\n}\n#endif\n")
     summary = f"`foothill ops {ops[0]['name']}` lists the dtypes."
     if not any(op["header_confirmed"] for op in ops):
         summary += " The vendor's name for this header is unconfirmed."
     return guarded(name, summary, "\n".join(parts))
+
+
+def headers_without_rows() -> dict[str, str]:
+    summary = "Programs include this header, but Foothill has none of its operators."
+    parts = {
+        f"aclnnop/aclnn_{name}.h": (summary, '#include "../aclnn/aclnn_base.h"\n')
+        for name in EMPTY_HEADERS
+    }
+    parts["aclnnop/level2/aclnn_gemm.h"] = (
+        "Where InfiniCore looks for aclnnGemm.",
+        '#include "../aclnn_gemm.h"\n',
+    )
+    return {f"include/{name}": guarded(name, *texts) for name, texts in parts.items()}
 
 
 def dtypes(op: Operator) -> str:
@@ -103,10 +141,9 @@ def dtypes(op: Operator) -> str:
     return f"{text}; not on {' or '.join(older)}" if older else text
 
 
-def support_table(ops: list[Operator]) -> str:
+def family_table(title: str, ops: list[Operator]) -> str:
     names = {op["name"] for op in ops}
-    groups = "\n".join(f"- {group}: {', '.join(members)}" for group, members in GROUPS.items())
-    lines = [LEGEND.format(notice=NOTICE, count=len(ops), groups=groups)]
+    lines = [TABLE.format(title=title)]
     for op in sorted(ops, key=lambda op: op["name"].replace("Inplace", "")):
         name = op["name"].removeprefix("aclnn")
         if name.startswith("Inplace") and op["name"].replace("Inplace", "") in names:
@@ -124,6 +161,14 @@ def support_table(ops: list[Operator]) -> str:
     return "".join(lines)
 
 
+def support_table(ops: list[Operator]) -> str:
+    groups = "\n".join(f"- {group}: {', '.join(members)}" for group, members in GROUPS.items())
+    return LEGEND.format(notice=NOTICE, count=len(ops), groups=groups) + "".join(
+        family_table(title, [op for op in ops if op["family"] == family])
+        for family, title in FAMILIES.items()
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path, help="the folder to write include/ and docs/ in")
@@ -138,6 +183,7 @@ def main() -> None:
     files["include/aclnnop/aclnn_ops.h"] = guarded(
         "aclnnop/aclnn_ops.h", "Every operator.", includes
     )
+    files |= headers_without_rows()
     files["docs/support.md"] = support_table(ops)
     for name, text in files.items():
         path = root / name

@@ -4,6 +4,9 @@ find_package(nlohmann_json REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 find_library(FOOTHILL_SLEEF_LIBRARY sleef REQUIRED)  # Debian's has no CMake package
+if(NOT FOOTHILL_ONEDNN)
+  message(STATUS "Foothill: no oneDNN, so aclnnConvolution will be refused")
+endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/Rooms.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/PublicLibraries.cmake)
@@ -21,6 +24,13 @@ foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX
 foothill_add_room(runtime USES core plan)
 foothill_add_room(api USES core plan ops backend runtime LINKS nlohmann_json::nlohmann_json)
 
+foreach(room ops backend)
+  target_compile_definitions(foothill_${room} PRIVATE FOOTHILL_ONEDNN=$<BOOL:${FOOTHILL_ONEDNN}>)
+endforeach()
+if(FOOTHILL_ONEDNN)
+  target_include_directories(foothill_backend SYSTEM PRIVATE ${FOOTHILL_DNNL_INCLUDE_DIR})
+  target_link_libraries(foothill_backend PUBLIC ${FOOTHILL_DNNL_LIBRARY})
+endif()
 target_compile_definitions(foothill_backend PRIVATE FOOTHILL_VECTORS=$<BOOL:${FOOTHILL_VECTORS}>)
 # Kernels run in a fixed floating-point mode and never read errno, which lets plain loops vectorise.
 target_compile_options(foothill_backend PRIVATE -fno-math-errno -fno-trapping-math)
@@ -29,7 +39,7 @@ set_source_files_properties(backend/cpu/kernels/convert_kernels.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2;-ftree-vectorize>")
 # The compact kernels are vector code already, and -O3 would make several loops of each. Their
 # integers wrap.
-foreach(list arithmetic piecewise elementary activation)
+foreach(list arithmetic piecewise elementary activation product reduce row)
   set_source_files_properties(backend/cpu/kernels/${list}_kernels.cpp PROPERTIES
     COMPILE_OPTIONS "-fwrapv;$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2>")
 endforeach()
@@ -37,7 +47,11 @@ endforeach()
 file(GLOB kernels backend/cpu/kernels/*_kernels.cpp backend/cpu/kernels/targets.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # It is large enough alone, and the speed of a small call depends on what is inlined there.
-set_source_files_properties(api/operators.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(api/elementwise_operators.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# These only check and describe, and -O3 would lengthen the build for nothing.
+set_source_files_properties(api/structured_operators.cpp PROPERTIES
+  COMPILE_OPTIONS "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O1>")
+target_compile_options(foothill_ops PRIVATE "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2>")
 target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 target_compile_options(foothill_api PRIVATE -Wmissing-declarations)

@@ -1,5 +1,5 @@
 /* `foothill ops aclnnAddV3` lists the dtypes. The vendor's name for this header is unconfirmed.
- * Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+ * Written by `make operator-files` from the rows in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_ADD_V3_H_
 #define FOOTHILL_ACLNNOP_ACLNN_ADD_V3_H_
 

@@ -1,5 +1,5 @@
-/* `foothill ops aclnnElu` lists the dtypes. Written by `make operator-files` from
- * src/ops/elementwise/operators.inc. */
+/* `foothill ops aclnnElu` lists the dtypes. Written by `make operator-files` from the rows in
+ * src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_ELU_H_
 #define FOOTHILL_ACLNNOP_ACLNN_ELU_H_
 

@@ -1,5 +1,5 @@
-/* `foothill ops aclnnEqTensor` lists the dtypes. Written by `make operator-files` from
- * src/ops/elementwise/operators.inc. */
+/* `foothill ops aclnnEqTensor` lists the dtypes. Written by `make operator-files` from the rows in
+ * src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_EQ_TENSOR_H_
 #define FOOTHILL_ACLNNOP_ACLNN_EQ_TENSOR_H_
 

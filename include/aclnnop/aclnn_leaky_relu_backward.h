@@ -1,5 +1,5 @@
 /* `foothill ops aclnnLeakyReluBackward` lists the dtypes. The vendor's name for this header is
- * unconfirmed. Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+ * unconfirmed. Written by `make operator-files` from the rows in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_LEAKY_RELU_BACKWARD_H_
 #define FOOTHILL_ACLNNOP_ACLNN_LEAKY_RELU_BACKWARD_H_
 

@@ -1,5 +1,5 @@
 /* `foothill ops aclnnInplaceMaskedFillTensor` lists the dtypes. Written by `make operator-files`
- * from src/ops/elementwise/operators.inc. */
+ * from the rows in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_MASKED_FILL_TENSOR_H_
 #define FOOTHILL_ACLNNOP_ACLNN_MASKED_FILL_TENSOR_H_
 

@@ -1,5 +1,5 @@
-/* `foothill ops aclnnPowScalarTensor` lists the dtypes. Written by `make operator-files` from
- * src/ops/elementwise/operators.inc. */
+/* `foothill ops aclnnPowScalarTensor` lists the dtypes. Written by `make operator-files` from the
+ * rows in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_POW_H_
 #define FOOTHILL_ACLNNOP_ACLNN_POW_H_
 

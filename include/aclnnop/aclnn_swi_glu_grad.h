@@ -1,5 +1,5 @@
 /* `foothill ops aclnnSwiGluGrad` lists the dtypes. The vendor's name for this header is
- * unconfirmed. Written by `make operator-files` from src/ops/elementwise/operators.inc. */
+ * unconfirmed. Written by `make operator-files` from the rows in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_SWI_GLU_GRAD_H_
 #define FOOTHILL_ACLNNOP_ACLNN_SWI_GLU_GRAD_H_
 

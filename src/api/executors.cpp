@@ -19,13 +19,41 @@ constexpr Counted kTensors = {"tensor", [](Access) { return true; }};
 constexpr Counted kInputs = {"input tensor", reads};
 constexpr Counted kOutputs = {"output tensor", writes};
 
-size_t find_slot(const Executor& executor, Counted counted, size_t index) {
+// The first slot of a tensor or list argument.
+size_t find_slot(const Executor& executor, Counted counted, const char* index_name, size_t index) {
   size_t seen = 0;
-  for (size_t slot = 0; slot < executor.plan.slots.size(); ++slot) {
-    if (counted.includes(executor.plan.slots[slot].access) && seen++ == index) return slot;
+  for (size_t id = 0; id < executor.plan.slots.size(); ++id) {
+    const Slot& slot = executor.plan.slots[id];
+    if (slot.member <= 0 && counted.includes(slot.access) && seen++ == index) return id;
   }
-  fail(Status::kInvalidArgument, "index is {}; it must be below {}, the number of {}s of {}", index,
-       seen, counted.noun, executor.op->name);
+  fail(Status::kInvalidArgument, "{} is {}; it must be below {}, the number of {}s of {}",
+       index_name, index, seen, counted.noun, executor.op->name);
+}
+
+void rebind(Executor& executor, size_t named, const aclTensor* tensor, void* address) {
+  for (size_t slot = 0; slot < executor.plan.slots.size(); ++slot) {
+    // A descriptor that was passed twice has one address.
+    const bool twin = executor.descriptors[slot] == tensor && executor.descriptors[named] == tensor;
+    if (slot == named || twin) executor.addresses[slot] = static_cast<std::byte*>(address);
+  }
+}
+
+size_t find_member(const Executor& executor, Counted counted, size_t list_index, size_t member) {
+  const std::vector<Slot>& slots = executor.plan.slots;
+  const size_t first = find_slot(executor, counted, "irIndex", list_index);
+  if (slots[first].member == Slot::kNotInList) {
+    fail(Status::kInvalidArgument,
+         "irIndex is {}, but {} of {} is no tensor list; use aclSetTensorAddr", list_index,
+         slots[first].name, executor.op->name);
+  }
+  size_t size = 1;
+  while (first + size < slots.size() && slots[first + size].member > 0) ++size;
+  if (member >= size) {
+    fail(Status::kInvalidArgument,
+         "relativeIndex is {}; it must be below {}, the size that {} had in phase one", member,
+         size, slots[first].name);
+  }
+  return first + member;
 }
 
 aclnnStatus set_address(const char* function, Counted counted, aclOpExecutor* executor,
@@ -36,19 +64,21 @@ aclnnStatus set_address(const char* function, Counted counted, aclOpExecutor* ex
     if (executor != nullptr) {
       const auto claim = Table<aclOpExecutor>::claim(executor);
       if (!claim) refuse_handle(executor, "executor");
-      const size_t named = find_slot(*claim, counted, index);
-      for (size_t slot = 0; slot < claim->plan.slots.size(); ++slot) {
-        // A descriptor that was passed twice has one address.
-        const bool twin = claim->descriptors[slot] == tensor && claim->descriptors[named] == tensor;
-        if (slot == named || twin) claim->addresses[slot] = static_cast<std::byte*>(address);
+      const size_t named = find_slot(*claim, counted, "index", index);
+      if (const Slot& slot = claim->plan.slots[named]; slot.member != Slot::kNotInList) {
+        fail(Status::kInvalidArgument,
+             "index is {}, but {} of {} is a tensor list; use aclSetDynamicTensorAddr", index,
+             slot.name, claim->op->name);
       }
+      rebind(*claim, named, tensor, address);
     }
     descriptor.data = static_cast<std::byte*>(address);
   });
 }
 
-aclnnStatus set_member_address(const char* function, aclOpExecutor* executor, size_t list_index,
-                               size_t member_index, aclTensorList* tensors, void* address) {
+aclnnStatus set_member_address(const char* function, Counted counted, aclOpExecutor* executor,
+                               size_t list_index, size_t member_index, aclTensorList* tensors,
+                               void* address) {
   return guard(function, [&] {
     const auto& members = resolve(tensors, "tensors");
     if (member_index >= members.size()) {
@@ -56,13 +86,14 @@ aclnnStatus set_member_address(const char* function, aclOpExecutor* executor, si
            "relativeIndex is {}; it must be below {}, the size of tensors", member_index,
            members.size());
     }
+    Tensor& descriptor = resolve(members[member_index], "tensors[relativeIndex]");
     if (executor != nullptr) {
-      fail(Status::kInvalidArgument,
-           "irIndex is {}, but {} takes no tensor list; use aclSetTensorAddr", list_index,
-           resolve(executor, "executor").op->name);
+      const auto claim = Table<aclOpExecutor>::claim(executor);
+      if (!claim) refuse_handle(executor, "executor");
+      rebind(*claim, find_member(*claim, counted, list_index, member_index), members[member_index],
+             address);
     }
-    resolve(members[member_index], "tensors[relativeIndex]").data =
-        static_cast<std::byte*>(address);
+    descriptor.data = static_cast<std::byte*>(address);
   });
 }
 
@@ -81,15 +112,15 @@ aclnnStatus aclDestroyAclOpExecutor(aclOpExecutor* executor) {
   return guard(__func__, [&] { destroy(executor, "executor"); });
 }
 
-#define FOOTHILL_ADDRESS_SETTERS(prefix, role, counted)                                          \
-  aclnnStatus prefix##Set##role##TensorAddr(aclOpExecutor* executor, size_t index,               \
-                                            aclTensor* tensor, void* addr) {                     \
-    return set_address(__func__, counted, executor, index, tensor, addr);                        \
-  }                                                                                              \
-  aclnnStatus prefix##SetDynamic##role##TensorAddr(aclOpExecutor* executor, size_t irIndex,      \
-                                                   size_t relativeIndex, aclTensorList* tensors, \
-                                                   void* addr) {                                 \
-    return set_member_address(__func__, executor, irIndex, relativeIndex, tensors, addr);        \
+#define FOOTHILL_ADDRESS_SETTERS(prefix, role, counted)                                            \
+  aclnnStatus prefix##Set##role##TensorAddr(aclOpExecutor* executor, size_t index,                 \
+                                            aclTensor* tensor, void* addr) {                       \
+    return set_address(__func__, counted, executor, index, tensor, addr);                          \
+  }                                                                                                \
+  aclnnStatus prefix##SetDynamic##role##TensorAddr(aclOpExecutor* executor, size_t irIndex,        \
+                                                   size_t relativeIndex, aclTensorList* tensors,   \
+                                                   void* addr) {                                   \
+    return set_member_address(__func__, counted, executor, irIndex, relativeIndex, tensors, addr); \
   }
 
 FOOTHILL_ADDRESS_SETTERS(acl, , kTensors)

@@ -1,7 +1,6 @@
 // The kinds of handle, and how an entry point gets from a handle to its object.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <string_view>
@@ -23,11 +22,18 @@ namespace foothill::api {
 struct Operator;
 
 struct Executor {
+  // Returns the slot. `tensor` is null for an argument that is absent.
+  SlotId bind(const void* descriptor, const Tensor* tensor) {
+    descriptors.push_back(descriptor);
+    addresses.push_back(tensor != nullptr ? tensor->data : nullptr);
+    return static_cast<SlotId>(addresses.size() - 1);
+  }
+
   const Operator* op;
   bool repeatable;
-  bool refused;                                              // by phase two, at least once
-  std::array<const void*, kMaxTensorArguments> descriptors;  // by slot; only ever compared
-  Addresses addresses;
+  bool refused;                          // by phase two, at least once
+  std::vector<const void*> descriptors;  // by slot; only ever compared
+  std::vector<std::byte*> addresses;
   Plan plan;
 };
 

@@ -20,12 +20,12 @@ struct Operator {
 template <Role kRole, class Value>
 struct Passed {
   void require_present() const {
-    if constexpr (!is_plain(kRole) && !is_optional(kRole)) {
+    if constexpr (std::is_pointer_v<Value> && !is_optional(kRole)) {
       if (value == nullptr) refuse_handle(value, name);
     }
   }
 
-  Argument bind(Executor& executor, uint8_t& slot) const {
+  Argument bind(Executor& executor) const {
     Argument argument{name, kRole, DType::kUndefined};
     if constexpr (kRole == Role::kText) {
       argument.text = value;
@@ -40,12 +40,7 @@ struct Passed {
     }
     if (argument.scalar != nullptr) argument.dtype = argument.scalar->dtype;
     if (argument.tensor != nullptr) argument.dtype = argument.tensor->dtype;
-    if constexpr (is_tensor(kRole)) {
-      argument.slot = slot++;
-      executor.descriptors[argument.slot] = value;
-      executor.addresses[argument.slot] =
-          argument.tensor != nullptr ? argument.tensor->data : nullptr;
-    }
+    if constexpr (is_tensor(kRole)) argument.slot = executor.bind(value, argument.tensor);
     return argument;
   }
 
@@ -58,19 +53,10 @@ Passed<kRole, const Handle*> passed(const char* name, const Handle* handle) {
   return {name, handle};
 }
 
-template <Role kRole, class Number>
-requires(kRole == Role::kNumber) Passed<kRole, Scalar> passed(const char* name, Number number) {
-  using Held = std::conditional_t<std::is_floating_point_v<Number>, Number, int64_t>;
-  return {name, Scalar::of(static_cast<Held>(number))};
-}
-
-// Small operators are bound by overhead, so this is compiled once for each family and list of
-// argument kinds, with the family's `lower` inside it and its loops over arguments unrolled.
-template <class Rule, class... Arguments>
-[[gnu::noinline, gnu::flatten]] aclnnStatus phase_one(const Operator& op, const Rule& rule,
-                                                      uint64_t* workspace_size,
-                                                      aclOpExecutor** executor,
-                                                      Arguments... arguments) {
+// `lower(executor)` binds the arguments and makes the plan.
+template <class Lower, class... Arguments>
+aclnnStatus phase_one(const Operator& op, uint64_t* workspace_size, aclOpExecutor** executor,
+                      Lower lower, const Arguments&... arguments) {
   return guard(op.name, [&] {
     // The vendor reports a null pointer before any other fault.
     (arguments.require_present(), ...);
@@ -78,14 +64,14 @@ template <class Rule, class... Arguments>
     require_result(executor, "executor");
 
     *executor = create<aclOpExecutor>([&](Executor& created) {
-      uint8_t slot = 0;
-      const std::array resolved = {arguments.bind(created, slot)...};
       created.op = &op;
       created.repeatable = false;
       created.refused = false;
-      created.plan.slots.clear();
-      created.plan.steps.clear();
-      lower(rule, runtime.chip(), resolved, created.plan);
+      created.descriptors.clear();
+      created.addresses.clear();
+      created.plan.clear();
+      created.plan.name = op.name;
+      lower(created);
     });
     // Temporaries come from the runtime, since ggml's workspaces lie on live tensors.
     *workspace_size = 0;
@@ -95,3 +81,20 @@ template <class Rule, class... Arguments>
 aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream stream);
 
 }  // namespace foothill::api
+
+// Defines both phases of a row. A family supplies `plan_call`, and `passed` for numbers.
+#define FOOTHILL_DECLARED(type, name, role) type name
+#define FOOTHILL_PASSED(type, name, role) passed<Role::role>(#name, name)
+#define FOOTHILL_ENTRY_POINTS(name, header, meaning, rule, ...)                       \
+  static constexpr Operator kOperator##name = {"aclnn" #name};                        \
+  extern "C" aclnnStatus aclnn##name##GetWorkspaceSize(                               \
+      FOOTHILL_EACH(FOOTHILL_DECLARED, __VA_ARGS__), uint64_t* workspaceSize,         \
+      aclOpExecutor** executor) {                                                     \
+    static constexpr auto kRule = rule;                                               \
+    return plan_call(kOperator##name, kRule, workspaceSize, executor,                 \
+                     FOOTHILL_EACH(FOOTHILL_PASSED, __VA_ARGS__));                    \
+  }                                                                                   \
+  extern "C" aclnnStatus aclnn##name(void* /*workspace*/, uint64_t /*workspaceSize*/, \
+                                     aclOpExecutor* executor, aclrtStream stream) {   \
+    return phase_two(kOperator##name, executor, stream);                              \
+  }

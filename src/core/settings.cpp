@@ -174,6 +174,7 @@ Settings Settings::from_environment() {
       .devices = read_devices(),
       .memory = read_memory(),
       .faults = read_faults(),
+      .statistics = read_choice("FOOTHILL_STATS", {"off", "on"}) == 1,
   };
 }
 

@@ -37,6 +37,7 @@ struct Settings {
   int devices;       // that the program sees
   size_t memory;     // of each device; 0 shares out the machine's
   FaultPlan faults;
+  bool statistics;
 };
 
 // Read at each use, since a call can fail before the runtime starts.

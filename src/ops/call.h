@@ -25,13 +25,23 @@ enum class Role : uint8_t {
   kUnusedOutput,
   kInPlace,
   kOutput,
+  kList,
+  kOptionalMask,
+  kIndex,
+  kIndexOutput,
+  kQuantized,
+  kStatistic,  // an optional output of any shape with the right number of elements
+  kNullOnly,   // asks for something that Foothill does not implement
   // aclScalars. An operand takes part in promotion, and a parameter does not.
   kScalar,
   kOptionalScalar,
   kParameter,
-  // Plain C values.
+  // Values without a dtype.
   kNumber,
+  kZeroOnly,  // a number that asks for something that Foothill does not implement
   kText,
+  kArray,
+  kOptionalArray,
 };
 
 constexpr bool is_tensor(Role role) { return role < Role::kScalar; }
@@ -43,12 +53,17 @@ constexpr bool is_unused(Role role) {
 }
 constexpr bool is_optional(Role role) {
   return role == Role::kOptionalInput || role == Role::kOptionalIndex ||
-         role == Role::kOptionalScalar || role == Role::kText || is_unused(role);
+         role == Role::kOptionalScalar || role == Role::kOptionalMask ||
+         role == Role::kOptionalArray || role == Role::kStatistic || role == Role::kNullOnly ||
+         role == Role::kText || is_unused(role);
 }
 
 constexpr Access access_of(Role role) {
   if (role == Role::kInPlace) return Access::kReadWrite;
-  if (role == Role::kOutput || role == Role::kUnusedOutput) return Access::kWrite;
+  if (role == Role::kOutput || role == Role::kUnusedOutput || role == Role::kIndexOutput ||
+      role == Role::kStatistic) {
+    return Access::kWrite;
+  }
   const bool from_host = role == Role::kInputOnHostOrDevice || role == Role::kOneValue;
   return from_host ? Access::kReadHostOrDevice : Access::kRead;
 }
@@ -65,7 +80,7 @@ struct Argument {
   const char* name;
   Role role;
   DType dtype;
-  uint8_t slot = View::kConstant;  // of a tensor: how many tensors come before it
+  SlotId slot = View::kNoSlot;  // of a tensor: how many tensors come before it
   const Tensor* tensor = nullptr;
   const Scalar* scalar = nullptr;
   const char* text = nullptr;
@@ -129,15 +144,20 @@ inline void check_no_self_overlap(const Argument& output) {
   if (!tensor.contiguous && tensor.certainly_overlaps_itself()) refuse_overlap(output);
 }
 
-inline void add_slot(const Argument& argument, Plan& plan) {
-  const Access access = access_of(argument.role);
-  if (!argument.is_present() || is_unused(argument.role)) {
-    return plan.slots.emplace_back(argument.name, access, 0, 0);
-  }
+inline void add_slot(const Argument& argument, Plan& plan, int32_t member = Slot::kNotInList) {
+  Slot& slot = plan.slots.emplace_back();
+  slot.name = argument.name;
+  slot.access = access_of(argument.role);
+  slot.member = member;
+  if (argument.tensor == nullptr || argument.tensor->count == 0 || is_unused(argument.role)) return;
   const Tensor& tensor = *argument.tensor;
   const int64_t size = size_of(tensor.dtype);
-  plan.slots.emplace_back(argument.name, access, tensor.offset * size,
-                          (tensor.offset + tensor.reach) * size);
+  slot.begin = tensor.offset * size;
+  slot.end = (tensor.offset + tensor.reach) * size;
+  if (argument.role == Role::kQuantized && tensor.dtype == DType::kInt4) {
+    slot.begin /= 2;
+    slot.end -= slot.end / 2;
+  }
 }
 
 }  // namespace foothill

@@ -75,7 +75,8 @@ class Backend {
   // Any range may be host or device memory, and two may overlap.
   virtual void copy(void* destination, const void* source, size_t size) = 0;
   virtual void fill(void* destination, uint8_t value, size_t size) = 0;
-  virtual void run(std::span<const MapStep> steps, const Addresses& addresses) = 0;
+  // Fails with kDeviceFault on an index that is out of range.
+  virtual void run(std::span<const Step> steps, Addresses addresses) = 0;
 };
 
 }  // namespace foothill

@@ -11,7 +11,7 @@ struct Axis {
   std::array<int64_t, 1 + kMaxMapInputs> strides;  // in bytes; the output's comes first
 };
 
-using AxisList = InlineVector<Axis, kMaxOperatorRank>;
+using AxisList = InlineVector<Axis, kMaxStepRank>;
 
 // `depth` counts from the last axis, where broadcasting aligns shapes.
 int64_t broadcast_stride(const Tensor* tensor, size_t depth) {

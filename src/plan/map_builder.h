@@ -18,7 +18,7 @@ class MapBuilder {
   using Inputs = std::array<const Tensor*, kMaxMapInputs>;  // null for the constant
 
   // The step starts as one run, the commonest layout, since small operators are bound by overhead.
-  MapBuilder(MapStep& step, MapFunction function, DType compute, uint8_t slot, const Tensor& output)
+  MapBuilder(MapStep& step, MapFunction function, DType compute, SlotId slot, const Tensor& output)
       : step_(step), output_(output), one_run_(output.contiguous) {
     step.function = function;
     step.compute = compute;
@@ -28,7 +28,7 @@ class MapBuilder {
     start_view(step.output, slot, output, true);
   }
 
-  void add_input(uint8_t slot, const Tensor& input) {
+  void add_input(SlotId slot, const Tensor& input) {
     inputs_[step_.inputs.size()] = &input;
     start_view(step_.inputs.append(), slot, input, input.count > 1);
     one_run_ = one_run_ && (input.count == 1 || (input.contiguous && input.count == output_.count));
@@ -37,7 +37,7 @@ class MapBuilder {
   void add_constant(const Scalar& value) {
     step_.constant = value;
     View& view = step_.inputs.append();
-    view.slot = View::kConstant;
+    view.slot = View::kNoSlot;
     view.dtype = step_.compute;
     view.offset = 0;
     view.strides.push_back(0);
@@ -51,7 +51,7 @@ class MapBuilder {
   }
 
  private:
-  static void start_view(View& view, uint8_t slot, const Tensor& tensor, bool advances) {
+  static void start_view(View& view, SlotId slot, const Tensor& tensor, bool advances) {
     const int64_t size = size_of(tensor.dtype);
     view.slot = slot;
     view.dtype = tensor.dtype;

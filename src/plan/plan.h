@@ -1,23 +1,23 @@
-// What phase one produces: steps over views of argument slots. A plan holds no address.
+// What phase one produces: steps over views of slots. A plan holds no address.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
 
 #include "core/inline_vector.h"
 #include "core/scalar.h"
-#include "core/tensor.h"
 #include "plan/map_functions.h"
+#include "plan/primitives.h"
+#include "plan/view.h"
 
 namespace foothill {
 
 inline constexpr size_t kMaxMapInputs = 3;
 inline constexpr size_t kMaxMapParameters = 3;
-inline constexpr size_t kMaxSteps = 2;
-inline constexpr size_t kMaxTensorArguments = 4;
-// A launch may add a slot for each input of each step, to copy it.
-inline constexpr size_t kMaxSlots = kMaxTensorArguments + kMaxSteps * kMaxMapInputs;
+inline constexpr size_t kMaxOutputs = 3;  // of an operator
 
 enum class Access : uint8_t {
   kRead,
@@ -34,29 +34,25 @@ constexpr bool writes(Access access) {
 // A tensor argument, and its footprint: the steps touch only bytes [begin, end) past its address.
 // One that is absent or ignored has none.
 struct Slot {
+  static constexpr int32_t kNotInList = -1;
+
+  // "self" or "tensors[2]"
+  [[nodiscard]] std::string label() const;
+
   const char* name;
   Access access;
+  int32_t member;  // its place in a tensor list, whose slots are adjacent
   int64_t begin;
   int64_t end;
-};
-
-// One number for each axis of a step, the innermost first.
-using Axes = InlineVector<int64_t, kMaxOperatorRank>;
-
-// Elements of a slot, over its step's shape. The offset and strides are in bytes.
-struct View {
-  static constexpr uint8_t kConstant = 0xFF;  // as a slot: the step's constant
-
-  uint8_t slot;
-  DType dtype;
-  int64_t offset;
-  Axes strides;
 };
 
 // The element-wise primitive: output = function(inputs..., parameters...), with the inputs
 // converted to `compute` and the result to the output's dtype. An input is exactly the output, or
 // apart from it.
 struct MapStep {
+  // NOLINTNEXTLINE(modernize-use-equals-default): that would clear the step, which is slow
+  MapStep() {}
+
   MapFunction function;
   DType compute;
   int64_t count;  // of elements, never 0
@@ -67,11 +63,30 @@ struct MapStep {
   InlineVector<Scalar, kMaxMapParameters> parameters;  // of parameter_dtype(compute)
 };
 
-struct Plan {
-  InlineVector<Slot, kMaxTensorArguments> slots;
-  InlineVector<MapStep, kMaxSteps> steps;
+using Step = std::variant<MapStep, BlockStep>;
+
+// Memory that the runtime provides for one launch.
+struct Temporary {
+  int64_t size;
+  std::vector<int64_t> contents;  // that it starts with, if any
 };
 
-using Addresses = std::array<std::byte*, kMaxSlots>;
+// An executor's plan is used again by later ones, so a warm call takes no heap memory.
+struct Plan {
+  MapStep& add_map() { return std::get<MapStep>(steps.emplace_back()); }
+
+  void clear() {
+    constexpr size_t kStepsWorthKeeping = 8;
+    if (steps.capacity() > kStepsWorthKeeping) *this = {};
+    slots.clear();
+    temporaries.clear();
+    steps.clear();
+  }
+
+  const char* name = nullptr;  // of the operator, for reports
+  std::vector<Slot> slots;
+  std::vector<Temporary> temporaries;  // numbered after the slots
+  std::vector<Step> steps;
+};
 
 }  // namespace foothill

@@ -1,121 +1,74 @@
 #include "runtime/launch.h"
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 
 #include "core/error.h"
 
 namespace foothill {
 namespace {
 
-// Returns whether the slot is in host memory.
-[[gnu::always_inline]] inline bool check_bounds(const Device& device, const Slot& slot,
-                                                const void* address) {
-  if (address == nullptr) {
-    fail(Status::kNullArgument,
-         "{} has a null address; give one to aclCreateTensor or aclSetTensorAddr", slot.name);
-  }
-  const Location location = device.backend().locate(address);
-  if (location.kind == Location::Kind::kHost) return true;
-  if (location.kind == Location::Kind::kUnallocated) {
-    fail(Status::kInvalidArgument,
-         "{} is at {}, which is in no live allocation: that device memory was freed, or never "
-         "allocated",
-         slot.name, address);
-  }
-  if (static_cast<size_t>(slot.end) > location.after) {
-    fail(Status::kInvalidArgument,
-         "{} leaves its allocation: the view ends at byte {} of an allocation of {} bytes; check "
-         "its shape, strides, offset and dtype",
-         slot.name, location.before + static_cast<size_t>(slot.end),
-         location.before + location.after);
-  }
-  if (!device.reaches(location.owner)) {
-    fail(Status::kInvalidArgument,
-         "{} is on device {}, but the launch is on device {}; copy it there, or call "
-         "aclrtDeviceEnablePeerAccess",
-         slot.name, location.owner, device.id());
-  }
-  return location.owner == kPinnedHost;
-}
-
-bool same_elements(const MapStep& step, const View& input) {
-  return size_of(input.dtype) == size_of(step.output.dtype) &&
-         (step.count == 1 || input.strides == step.output.strides);
-}
-
-// Whether `writer` would overwrite elements of `input` that `reader` has yet to read.
-bool overlaps_partly(const Plan& plan, const Addresses& addresses, const MapStep& writer,
-                     const MapStep& reader, const View& input) {
-  const auto at = [&](const View& view, int64_t offset) {
-    return reinterpret_cast<uintptr_t>(addresses[view.slot]) + static_cast<uintptr_t>(offset);
-  };
-  const View& output = writer.output;
-  if (at(input, plan.slots[input.slot].end) <= at(output, output.offset) ||
-      at(output, plan.slots[output.slot].end) <= at(input, input.offset)) {
-    return false;
-  }
-  return &writer != &reader || at(input, input.offset) != at(output, output.offset) ||
-         !same_elements(reader, input);
-}
+const Axes& shape_of(const MapStep& step, const View& /*view*/) { return step.shape; }
+const Axes& shape_of(const BlockStep& /*step*/, const Block& block) { return block.shape; }
 
 }  // namespace
 
-Hazards inspect_addresses(const Device& device, const Plan& plan, const Addresses& addresses) {
-  Hazards hazards;
-  if (plan.steps.empty()) return hazards;
-  for (size_t i = 0; i < plan.slots.size(); ++i) {
-    const Slot& slot = plan.slots[i];
-    if (slot.end == 0) continue;
-    if (check_bounds(device, slot, addresses[i]) && slot.access == Access::kReadHostOrDevice) {
-      hazards.on_host[i] = true;
-    }
+Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Hazards& hazards)
+    : device_(&device),
+      name_(plan.name),
+      slots_(plan.slots),
+      addresses_(addresses.begin(), addresses.end()) {
+  for (const Temporary& temporary : plan.temporaries) {
+    const SlotId slot = add_temporary(temporary.size, "the operator needs a temporary");
+    if (temporary.contents.empty()) continue;
+    device.backend().copy(addresses_[slot], temporary.contents.data(),
+                          static_cast<size_t>(temporary.size));
   }
-  for (const MapStep& step : plan.steps) {
-    for (const View& input : step.inputs) {
-      if (input.slot == View::kConstant) continue;
-      for (const MapStep* writer = plan.steps.begin(); writer <= &step; ++writer) {
-        if (overlaps_partly(plan, addresses, *writer, step, input)) {
-          hazards.under_output[input.slot] = true;
-        }
+  std::vector<Step> steps = plan.steps;
+  const auto remove_hazards = [&](auto& step) {
+    for (auto& input : step.inputs) {
+      const auto hazard = std::ranges::find(hazards, input.slot, &Hazard::slot);
+      if (hazard == hazards.end()) continue;
+      if (hazard->kind == Hazard::Kind::kOnHost) {
+        slots_[input.slot].end = 0;
+        copy_from_host(plan.slots[input.slot], input);
+      } else {
+        copy_before(shape_of(step, input), input);
       }
     }
-  }
-  return hazards;
+  };
+  for (Step& step : steps) std::visit(remove_hazards, step);
+  steps.insert(steps.begin(), steps_.begin(), steps_.end());  // every copy comes first
+  steps_ = std::move(steps);
 }
 
-Launch::Launch(Device& device, const Plan& plan, const Addresses& addresses, Hazards hazards)
-    : device_(&device), hazards_(hazards), addresses_(addresses) {
-  slots_.assign(plan.slots.begin(), plan.slots.size());
-  auto steps = plan.steps;
-  for (MapStep& step : steps) {
-    for (View& input : step.inputs) {
-      if (input.slot == View::kConstant) continue;
-      if (hazards.on_host[input.slot]) {
-        copy_from_host(input);
-      } else if (hazards.under_output[input.slot]) {
-        copy_before(step, input);
-      }
-    }
+void Launch::run() const {
+  try {
+    run_steps(*device_, name_, steps_, addresses_);
+  } catch (const Error& error) {
+    fail(error.status(), "{} failed as it ran: {}", name_, error.what());
   }
-  steps_.insert(steps_.end(), steps.begin(), steps.end());  // after every copy
 }
 
-uint8_t Launch::add_temporary(const char* name, int64_t size) {
+SlotId Launch::add_temporary(int64_t size, std::string_view need) {
   temporaries_.emplace_back(nullptr, Release{device_});
   try {
-    temporaries_.back().reset(device_->allocate(static_cast<size_t>(size)));
+    temporaries_.back().reset(device_->allocate(static_cast<size_t>(std::max<int64_t>(size, 1))));
   } catch (const Error& error) {
-    fail(error.status(), "{} needs a temporary copy, whose {}", name, error.what());
+    fail(error.status(), "{}, whose {}", need, error.what());
   }
-  addresses_[slots_.size()] = temporaries_.back().get();
-  slots_.push_back({name, Access::kReadWrite, 0, size});
-  return static_cast<uint8_t>(slots_.size() - 1);
+  addresses_.push_back(temporaries_.back().get());
+  return static_cast<SlotId>(addresses_.size() - 1);
 }
 
-void Launch::copy_from_host(View& input) {
-  const Slot source = slots_[input.slot];
+SlotId Launch::add_copy_of(SlotId original, int64_t size) {
+  return add_temporary(size, slots_[original].label() + " needs a temporary copy");
+}
+
+void Launch::copy_from_host(const Slot& source, View& input) {
   const int64_t size = source.end - source.begin;
-  const uint8_t copy = add_temporary(source.name, size);
+  const SlotId copy = add_copy_of(input.slot, size);
   device_->backend().copy(addresses_[copy], addresses_[input.slot] + source.begin,
                           static_cast<size_t>(size));
   input.slot = copy;
@@ -123,22 +76,28 @@ void Launch::copy_from_host(View& input) {
 }
 
 // Adds a step that packs the input's distinct elements into a temporary, and points `input` there.
-void Launch::copy_before(const MapStep& step, View& input) {
-  MapStep& copy = steps_.emplace_back();
+void Launch::copy_before(const Axes& shape, View& input) {
+  auto& copy = std::get<MapStep>(steps_.emplace_back());
   copy.function = MapFunction::kCopy;
   copy.compute = input.dtype;
   copy.constant = {};
   copy.count = 1;
-  copy.inputs.push_back(input);
-  for (size_t axis = 0; axis < step.shape.size(); ++axis) {
+  View& source = copy.inputs.append();
+  source = input;
+  for (size_t axis = 0; axis < shape.size(); ++axis) {
     const bool repeats = input.strides[axis] == 0;
     const int64_t packed_stride = copy.count * size_of(input.dtype);
-    copy.shape.push_back(repeats ? 1 : step.shape[axis]);
+    copy.shape.push_back(repeats ? 1 : shape[axis]);
     copy.output.strides.push_back(packed_stride);
     copy.count *= copy.shape.back();
     input.strides[axis] = repeats ? 0 : packed_stride;
   }
-  input.slot = add_temporary(slots_[input.slot].name, copy.count * size_of(input.dtype));
+  if (shape.empty()) {
+    copy.shape.push_back(1);
+    source.strides.push_back(0);
+    copy.output.strides.push_back(size_of(input.dtype));
+  }
+  input.slot = add_copy_of(input.slot, copy.count * size_of(input.dtype));
   input.offset = 0;
   copy.output.slot = input.slot;
   copy.output.dtype = input.dtype;

@@ -142,6 +142,7 @@ void Runtime::start(Phase phase) {
       installed.device.forget_peers();
       reset_stream(installed.context.default_stream);
     }
+    Statistics::set_enabled(settings.statistics);
     Faults::plan(settings.faults);
   }
   device_count_ = settings.devices;

@@ -35,8 +35,8 @@ bool run_in_turn(StreamUse use, const Transfer& transfer) {
 
 }  // namespace
 
-void queue_launch(StreamUse use, Device& device, const Plan& plan, const Addresses& addresses,
-                  Hazards hazards) {
+void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses,
+                  const Hazards& hazards) {
   const Task task =
       making_room([&] { return make_task(Launch(device, plan, addresses, hazards)); });
   const Schedule schedule;

@@ -1,19 +1,31 @@
 // Putting launches and transfers on a stream, waiting for them, and ending the stream.
 #pragma once
 
+#include <algorithm>
+
 #include "runtime/faults.h"
 #include "runtime/scheduler.h"
 
 namespace foothill {
 
-void queue_launch(StreamUse use, Device& device, const Plan& plan, const Addresses& addresses,
-                  Hazards hazards);
+void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses,
+                  const Hazards& hazards);
+
+// Only the scheduler can keep a fault for the next wait.
+inline bool may_fault(const Plan& plan) {
+  return std::ranges::any_of(plan.steps, [](const Step& step) {
+    const auto* blocks = std::get_if<BlockStep>(&step);
+    return blocks != nullptr && std::holds_alternative<Indexing>(blocks->primitive);
+  });
+}
 
 // It changes nothing if it fails.
-inline void launch(StreamUse use, Device& device, const Plan& plan, const Addresses& addresses) {
+inline void launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses) {
   const Hazards hazards = inspect_addresses(device, plan, addresses);
-  if (!Scheduler::is_eager() || hazards.any() ||
-      !use.stream.try_run(use.handle, [&] { device.backend().run(plan.steps, addresses); })) {
+  const bool is_ready = hazards.empty() && plan.temporaries.empty() && !may_fault(plan);
+  if (!Scheduler::is_eager() || !is_ready || !use.stream.try_run(use.handle, [&] {
+        run_steps(device, plan.name, plan.steps, addresses);
+      })) {
     queue_launch(use, device, plan, addresses, hazards);
   }
 }

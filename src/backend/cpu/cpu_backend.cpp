@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "backend/cpu/map.h"
+#include "backend/cpu/primitives.h"
 
 namespace foothill::cpu {
 
@@ -26,8 +27,17 @@ void CpuBackend::fill(void* destination, uint8_t value, size_t size) {
   std::memset(destination, value, size);
 }
 
-void CpuBackend::run(std::span<const MapStep> steps, const Addresses& addresses) {
-  for (const MapStep& step : steps) run_map(machine(), step, addresses);
+void CpuBackend::run(std::span<const Step> steps, Addresses addresses) {
+  for (const Step& step : steps) {
+    if (const auto* map = std::get_if<MapStep>(&step)) {
+      run_map(machine(), *map, addresses);
+      continue;
+    }
+    const auto& blocks = std::get<BlockStep>(step);
+    std::visit(
+        [&](const auto& primitive) { run_primitive(machine(), primitive, blocks, addresses); },
+        blocks.primitive);
+  }
 }
 
 }  // namespace foothill::cpu

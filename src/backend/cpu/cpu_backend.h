@@ -32,7 +32,7 @@ class CpuBackend final : public Backend {
 
   void copy(void* destination, const void* source, size_t size) override;
   void fill(void* destination, uint8_t value, size_t size) override;
-  void run(std::span<const MapStep> steps, const Addresses& addresses) override;
+  void run(std::span<const Step> steps, Addresses addresses) override;
 
  private:
   explicit CpuBackend(size_t memory) : memory_(memory) {}

@@ -68,6 +68,9 @@ Machine Machine::from(const Settings& settings) {
       .map = &map_kernels(target),
       .convert = &convert_kernels(target),
       .move = &move_kernels(target),
+      .reduce = &reduce_kernels(target),
+      .rows = &row_kernels(target),
+      .products = &product_kernels(target),
   };
 }
 

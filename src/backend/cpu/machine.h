@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "backend/cpu/kernels/kernels.h"
+#include "backend/cpu/kernels/block_kernels.h"
 #include "core/settings.h"
 
 namespace foothill::cpu {
@@ -22,6 +22,9 @@ struct Machine {
   const MapKernels* map;
   const ConvertKernels* convert;
   const MoveKernels* move;
+  const ReduceKernels* reduce;
+  const RowKernels* rows;
+  const ProductKernels* products;
 };
 
 }  // namespace foothill::cpu

@@ -16,7 +16,7 @@ namespace {
 using TeamBuffers = std::vector<std::unique_ptr<TileBuffers>>;
 
 // Small operators are bound by overhead, so a short dense run goes straight to its kernel.
-bool try_one_run(const Machine& machine, const MapStep& step, const Addresses& addresses) {
+bool try_one_run(const Machine& machine, const MapStep& step, Addresses addresses) {
   const MapKernel& kernels = kernel_for(machine, step);
   const View& output = step.output;
   if (step.shape.size() != 1 || threads_worth_waking(step.count, kernels.cost) > 1 ||
@@ -46,8 +46,7 @@ bool try_one_run(const Machine& machine, const MapStep& step, const Addresses& a
   return true;
 }
 
-[[gnu::noinline]] void run_tiled(const Machine& machine, const MapStep& step,
-                                 const Addresses& addresses) {
+[[gnu::noinline]] void run_tiled(const Machine& machine, const MapStep& step, Addresses addresses) {
   const Tiling tiling(machine, step, addresses);
   TeamBuffers& buffers = PerThread<TeamBuffers>::get();
   while (tiling.needs_buffers && buffers.size() < static_cast<size_t>(tiling.threads)) {
@@ -61,7 +60,7 @@ bool try_one_run(const Machine& machine, const MapStep& step, const Addresses& a
 
 }  // namespace
 
-void run_map(const Machine& machine, const MapStep& step, const Addresses& addresses) {
+void run_map(const Machine& machine, const MapStep& step, Addresses addresses) {
   if (!try_one_run(machine, step, addresses)) run_tiled(machine, step, addresses);
 }
 

@@ -6,6 +6,6 @@
 namespace foothill::cpu {
 
 // The one loop behind every element-wise operator.
-void run_map(const Machine& machine, const MapStep& step, const Addresses& addresses);
+void run_map(const Machine& machine, const MapStep& step, Addresses addresses);
 
 }  // namespace foothill::cpu

@@ -17,12 +17,12 @@
 namespace foothill::cpu {
 namespace {
 
-struct Block final : PhysicalMemory {
-  Block(size_t bytes, Owner device, int in_file, off_t at)
+struct FileBlock final : PhysicalMemory {
+  FileBlock(size_t bytes, Owner device, int in_file, off_t at)
       : PhysicalMemory(bytes, device), file(in_file), offset(at) {}
-  Block(const Block&) = delete;
-  Block& operator=(const Block&) = delete;
-  ~Block() override {
+  FileBlock(const FileBlock&) = delete;
+  FileBlock& operator=(const FileBlock&) = delete;
+  ~FileBlock() override {
     fallocate(file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, offset, static_cast<off_t>(size));
   }
 
@@ -97,7 +97,7 @@ std::unique_ptr<PhysicalMemory> MappedFile::allocate(size_t size, Owner device) 
   getrlimit(RLIMIT_FSIZE, &file_limit);
   if (static_cast<rlim_t>(end) > file_limit.rlim_cur) refuse_size(size, EFBIG);
   if (ftruncate(file_, end) != 0) refuse_size(size, errno);
-  return std::make_unique<Block>(size, device, file_, std::exchange(file_size_, end));
+  return std::make_unique<FileBlock>(size, device, file_, std::exchange(file_size_, end));
 }
 
 void MappedFile::map(std::byte* address, size_t size, std::shared_ptr<const PhysicalMemory> memory,
@@ -122,7 +122,7 @@ void MappedFile::map(std::byte* address, size_t size, std::shared_ptr<const Phys
          size);
   }
 
-  const auto& block = static_cast<const Block&>(*memory);
+  const auto& block = static_cast<const FileBlock&>(*memory);
   const auto mapping = mappings_.emplace_hint(next, address, Mapping{size, std::move(memory)});
   if (mmap(address, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, block.file,
            block.offset + static_cast<off_t>(offset)) == MAP_FAILED) {

@@ -4,7 +4,6 @@
 #include <pthread.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "core/float_mode.h"
 
@@ -21,10 +20,8 @@ namespace {
 }  // namespace
 
 void parallel_for(int threads, int64_t count, RangeTask task, const void* context) {
-  // OpenMP would give every caller a team of its own.
-  static constinit std::atomic<bool> cores_taken = false;
-
-  if (threads == 1 || count == 1 || cores_taken.exchange(true, std::memory_order_acquire)) {
+  const CoreClaim cores(count == 1 ? 1 : threads);
+  if (cores.threads() == 1) {
     const StandardFloatMode mode;
     task(context, 0, 0, count);
     return;
@@ -40,7 +37,6 @@ void parallel_for(int threads, int64_t count, RangeTask task, const void* contex
     const StandardFloatMode mode;
     if (begin < end) task(context, worker, begin, end);
   }
-  cores_taken.store(false, std::memory_order_release);
 }
 
 }  // namespace foothill::cpu

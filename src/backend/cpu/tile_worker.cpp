@@ -184,7 +184,7 @@ class TileWorker {
   const MapStep& step_;
   const Tiling& tiling_;
   TileBuffers* buffers_;
-  std::array<int64_t, kMaxOperatorRank> position_{};  // of the tile's first element
+  std::array<int64_t, kMaxStepRank> position_{};  // of the tile's first element
   std::array<Staged, kMaxMapInputs> staged_{};
 };
 

@@ -25,8 +25,6 @@ constexpr TileLimits kSquareTile = {.size = 64 << 10, .columns = 128};
 constexpr TileLimits kTallTile = {.size = 128 << 10, .columns = 64};
 constexpr TileLimits kWideTile = {.size = 128 << 10, .column_bytes = 128};
 
-int64_t divide_up(int64_t value, int64_t divisor) { return (value - 1) / divisor + 1; }
-
 TiledOperand operand_for(const View& view, DType kernel_dtype, std::byte* data) {
   const int64_t pitch = view.strides.size() > 1 ? view.strides[1] : 0;
   return {.view = &view,
@@ -81,7 +79,7 @@ int64_t staging_cost(const TiledOperand& operand) {
 
 }  // namespace
 
-Tiling::Tiling(const Machine& machine, const MapStep& step, const Addresses& addresses)
+Tiling::Tiling(const Machine& machine, const MapStep& step, Addresses addresses)
     : columns(step.shape[0]),
       rows(step.shape.size() > 1 ? step.shape[1] : 1),
       joins_rows(rows > 1 && columns < kShortRow) {

@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "backend/cpu/machine.h"
+#include "backend/cpu/parallel.h"
 #include "plan/plan.h"
 
 namespace foothill::cpu {
@@ -33,7 +34,7 @@ struct TiledOperand {
 };
 
 struct Tiling {
-  Tiling(const Machine& machine, const MapStep& step, const Addresses& addresses);
+  Tiling(const Machine& machine, const MapStep& step, Addresses addresses);
 
   const MapKernel* kernel;
   void (*run)(const MapTile&);
@@ -68,14 +69,12 @@ inline const MapKernel& kernel_for(const Machine& machine, const MapStep& step) 
   return step.output.dtype == step.compute ? *pair.into_compute_dtype : *pair.natural;
 }
 
-inline std::byte* address_of(const View& view, const MapStep& step, const Addresses& addresses) {
-  if (view.slot != View::kConstant) return addresses[view.slot] + view.offset;
+inline std::byte* address_of(const View& view, const MapStep& step, Addresses addresses) {
+  if (view.has_slot()) return addresses[view.slot] + view.offset;
   return const_cast<std::byte*>(step.constant.bytes.data());  // inputs are only read
 }
 
-// Sharing out work costs some microseconds, so a thread should get at least that much.
 inline int64_t threads_worth_waking(int64_t count, int64_t cost) {
-  constexpr int64_t kWorkPerThread = 256 << 10;
   return std::min(count, int64_t{1} << 40) * cost / kWorkPerThread;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ops/accuracy.h"
 #include "ops/call.h"
 #include "plan/map_builder.h"
 #include "plan/plan.h"
@@ -42,19 +43,6 @@ struct Recipe {
 // Fails on a combination of dtypes or values that is not allowed.
 using Choose = void (*)(Recipe& recipe, const Argument& output);
 
-// What docs/support.md promises of a floating result, and the tests hold it to.
-struct Accuracy {
-  enum class Kind : uint8_t {
-    kExact,    // the exact result, rounded
-    kFormula,  // plain arithmetic, with each operation rounded
-    kUlp,      // within `ulp` of the exact result
-    kNear,     // within `ulp` of the exact result for inputs that are within `ulp` of those given
-  };
-
-  Kind kind = Kind::kExact;
-  uint8_t ulp = 0;
-};
-
 struct Rule {
   [[nodiscard]] constexpr DTypesByLine dtypes_for(Role role) const {
     if (role == Role::kMask) return on_every_line({DType::kBool, DType::kUInt8});
@@ -79,7 +67,7 @@ struct Rule {
 // The tensors among the terms broadcast to the output.
 inline void add_step(const Recipe& recipe, const Argument& output, Plan& plan) {
   if (output.tensor->count == 0) return;
-  MapBuilder map(plan.steps.append(), recipe.function, recipe.compute, output.slot, *output.tensor);
+  MapBuilder map(plan.add_map(), recipe.function, recipe.compute, output.slot, *output.tensor);
   const size_t inputs = signature_of(recipe.function).inputs;
   for (size_t i = 0; i < recipe.terms.size(); ++i) {
     const Argument* term = recipe.terms[i];

@@ -25,6 +25,12 @@ inline constexpr int64_t kCacheLine = 64;
 // Pads the end of a run. In every dtype it makes an ordinary number, which takes no slow path.
 inline constexpr char kOrdinaryByte = 0x3C;
 
+// For positive numbers.
+constexpr int64_t divide_up(int64_t value, int64_t divisor) { return (value - 1) / divisor + 1; }
+constexpr int64_t next_multiple(int64_t value, int64_t unit) {
+  return divide_up(value, unit) * unit;
+}
+
 // The logarithm of a size that is a power of two.
 inline size_t size_index(int64_t size) {
   return static_cast<size_t>(std::countr_zero(static_cast<uint64_t>(size)));

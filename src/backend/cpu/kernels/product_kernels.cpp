@@ -1,0 +1,268 @@
+// Matrix products that convert the right factor as they read it.
+#include "backend/cpu/kernels/prelude.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "backend/cpu/kernels/product_kernels.cpp"
+#include <hwy/foreach_target.h>  // compiles the rest once for each target
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace foothill::cpu::HWY_NAMESPACE {
+namespace {
+
+// clang-format off
+#include "backend/cpu/kernels/vocabulary.inl"
+#include "backend/cpu/kernels/lanes.inl"
+#include "backend/cpu/kernels/folds.inl"
+// clang-format on
+
+// Six rows of sums, a row of the panel and one element of a must fit the registers.
+constexpr int64_t kPanelVectors = HWY_TARGET == HWY_AVX2 ? 2 : 4;
+
+template <class T>
+using PanelLanes = std::conditional_t<std::is_floating_point_v<T>, Vocabulary<T>, Plain<T>>;
+
+template <class T>
+constexpr int64_t kPanelWidth = kPanelVectors* PanelLanes<T>::kLanes;
+
+template <class Stored, int64_t kRows>
+void multiply_panels(const PanelProduct& product) {
+  using T = Widened<Stored>;
+  using M = PanelLanes<T>;
+  constexpr int64_t kStoredVector = M::kLanes * int64_t{sizeof(Stored)};
+  const M m;
+  const T* a[kRows];
+#pragma GCC unroll 6
+  for (int64_t row = 0; row < kRows; ++row) a[row] = reinterpret_cast<const T*>(product.a[row]);
+
+  for (int64_t panel = 0; panel < product.panels; ++panel) {
+    const auto out = [&](int64_t row, int64_t vector) {
+      return reinterpret_cast<T*>(product.out[row]) + (panel * kPanelVectors + vector) * M::kLanes;
+    };
+    Vec<M> sums[kRows][kPanelVectors];
+#pragma GCC unroll 24
+    for (int64_t i = 0; i < kRows * kPanelVectors; ++i) {
+      sums[i / kPanelVectors][i % kPanelVectors] = m.splat(0);
+      __builtin_prefetch(out(i / kPanelVectors, i % kPanelVectors));
+    }
+    const std::byte* b = product.b.data + panel * product.panel_distance;
+#pragma GCC unroll 2
+    for (int64_t k = 0; k < product.depth; ++k, b += product.b.pitch) {
+      Vec<M> columns[kPanelVectors];
+#pragma GCC unroll 4
+      for (int64_t v = 0; v < kPanelVectors; ++v) {
+        columns[v] = load_lanes<Stored>(m, b + v * kStoredVector);
+      }
+#pragma GCC unroll 6
+      for (int64_t row = 0; row < kRows; ++row) {
+        const Vec<M> factor = m.splat(a[row][k]);
+#pragma GCC unroll 4
+        for (int64_t v = 0; v < kPanelVectors; ++v) {
+          sums[row][v] = add_product(m, sums[row][v], factor, columns[v]);
+        }
+      }
+    }
+#pragma GCC unroll 24
+    for (int64_t i = 0; i < kRows * kPanelVectors; ++i) {
+      T* to = out(i / kPanelVectors, i % kPanelVectors);
+      const Vec<M> sum = sums[i / kPanelVectors][i % kPanelVectors];
+      store(m, product.accumulates ? sum + load(m, to) : sum, to);
+    }
+  }
+}
+
+// For the dtypes that are too rare for a kernel of each height.
+template <class T, int64_t kRows>
+void multiply_row_by_row(const PanelProduct& product) {
+  PanelProduct one = product;
+  for (int64_t row = 0; row < kRows; ++row) {
+    one.out.data = product.out[row];
+    one.a.data = product.a[row];
+    multiply_panels<T, 1>(one);
+  }
+}
+
+using Floats = Vocabulary<float>;
+using Words = Vocabulary<int32_t>;
+constexpr int64_t kColumns = DotProducts::kColumns;
+constexpr int64_t kBlock = DotProducts::kBlock;
+
+struct Nibbles {};
+
+// The sums of one group of columns, each spread over the lanes of a vector.
+template <int64_t kRows>
+struct Dots {
+  FOOTHILL_INLINE Dots(const DotProducts& product, int64_t first) {
+#pragma GCC unroll 4
+    for (int64_t c = 0; c < kColumns; ++c) {
+      column[c] = std::min(first + c, product.columns - 1);
+      b[c] = product.b[column[c]];
+#pragma GCC unroll 3
+      for (int64_t row = 0; row < kRows; ++row) sums[row][c] = Floats::splat(0);
+    }
+#pragma GCC unroll 3
+    for (int64_t row = 0; row < kRows; ++row) {
+      a[row] = reinterpret_cast<const float*>(product.a[row]);
+      out[row] = reinterpret_cast<float*>(product.out[row]) + first;
+    }
+  }
+
+  // Weights come from memory, and a core alone does not fetch several short rows far enough ahead.
+  FOOTHILL_INLINE void prefetch_next_group(int64_t pitch, int64_t offset) const {
+#pragma GCC unroll 4
+    for (int64_t c = 0; c < kColumns; ++c) __builtin_prefetch(b[c] + kColumns * pitch + offset);
+  }
+
+  FOOTHILL_INLINE void add_terms(int64_t c, Vec<Floats> weights, int64_t k) {
+#pragma GCC unroll 3
+    for (int64_t row = 0; row < kRows; ++row) {
+      sums[row][c] = add_product(Floats(), sums[row][c], weights, load(Floats(), a[row] + k));
+    }
+  }
+
+  FOOTHILL_INLINE void add_to_output() const {
+#pragma GCC unroll 12
+    for (int64_t i = 0; i < kRows * kColumns; ++i) {
+      out[i / kColumns][i % kColumns] += sum_of_lanes(Floats(), sums[i / kColumns][i % kColumns]);
+    }
+  }
+
+  Vec<Floats> sums[kRows][kColumns];
+  int64_t column[kColumns];
+  const std::byte* b[kColumns];
+  const float* a[kRows];
+  float* out[kRows];
+};
+
+template <class Stored, int64_t kRows>
+void dot_floats(const DotProducts& product) {
+  constexpr int64_t kSize = sizeof(Stored);
+  constexpr int64_t kLanes = Floats::kLanes;
+  const int64_t whole = product.depth / kLanes * kLanes;
+  for (int64_t first = 0; first < product.columns; first += kColumns) {
+    Dots<kRows> dots(product, first);
+    for (int64_t k = 0; k < whole; k += kLanes) {
+      if (k * kSize % kCacheLine == 0) dots.prefetch_next_group(product.b.pitch, k * kSize);
+#pragma GCC unroll 4
+      for (int64_t c = 0; c < kColumns; ++c) {
+        dots.add_terms(c, load_lanes<Stored>(Floats(), dots.b[c] + k * kSize), k);
+      }
+    }
+    dots.add_to_output();
+    for (int64_t k = whole; k < product.depth; ++k) {
+      for (int64_t i = 0; i < kRows * kColumns; ++i) {
+        const std::byte* weight = product.b[std::min(first + i % kColumns, product.columns - 1)];
+        reinterpret_cast<float*>(product.out[i / kColumns])[first + i % kColumns] +=
+            load_one<float, Stored>(weight + k * kSize) *
+            load_element<float>(product.a[i / kColumns] + k * int64_t{sizeof(float)});
+      }
+    }
+  }
+}
+
+// The weights that go with elements [k, k + lanes) of a block of a.
+template <class Stored>
+FOOTHILL_INLINE Vec<Floats> integers_at(const std::byte* block, int64_t k) {
+  const Words w;
+  if constexpr (std::is_same_v<Stored, Nibbles>) {
+    const auto bytes = load_lanes<int8_t>(w, block + k % (kBlock / 2));
+    return Floats::convert(k < kBlock / 2 ? w.shift_right(w.shift_left(bytes, 28), 28)
+                                          : w.shift_right(bytes, 4));
+  } else {
+    return Floats::convert(load_lanes<int8_t>(w, block + k));
+  }
+}
+
+template <class Stored, int64_t kRows>
+void dot_integers(const DotProducts& product) {
+  constexpr int64_t kBlockBytes = std::is_same_v<Stored, Nibbles> ? kBlock / 2 : kBlock;
+  const Floats m;
+  for (int64_t first = 0; first < product.columns; first += kColumns) {
+    Dots<kRows> dots(product, first);
+    for (int64_t block = 0; block < product.depth / kBlock; ++block) {
+      const int64_t offset = block * kBlockBytes;
+      if (offset % kCacheLine == 0) dots.prefetch_next_group(product.b.pitch, offset);
+#pragma GCC unroll 4
+      for (int64_t c = 0; c < kColumns; ++c) {
+        const std::byte* weights = dots.b[c] + offset;
+        const auto scale =
+            m.splat(reinterpret_cast<const float*>(product.scales[dots.column[c]])[block]);
+        if constexpr (kRows == 1) {
+          const float* a = dots.a[0] + block * kBlock;
+          auto sum = integers_at<Stored>(weights, 0) * load(m, a);
+#pragma GCC unroll 8
+          for (int64_t k = Floats::kLanes; k < kBlock; k += Floats::kLanes) {
+            sum = add_product(m, sum, integers_at<Stored>(weights, k), load(m, a + k));
+          }
+          dots.sums[0][c] = add_product(m, dots.sums[0][c], sum, scale);
+        } else {
+#pragma GCC unroll 4
+          for (int64_t k = 0; k < kBlock; k += Floats::kLanes) {
+            dots.add_terms(c, integers_at<Stored>(weights, k) * scale, block * kBlock + k);
+          }
+        }
+      }
+    }
+    dots.add_to_output();
+  }
+}
+
+void dequantize(float* panel, int64_t rows, const float* scales, const float* offsets) {
+  const Floats m;
+  for (int64_t column = 0; column < kPanelWidth<float>; column += Floats::kLanes) {
+    const auto scale = load(m, scales + column);
+    const auto offset = offsets != nullptr ? load(m, offsets + column) : m.splat(0);
+    for (int64_t row = 0; row < rows; ++row) {
+      float* weights = panel + row * kPanelWidth<float> + column;
+      store(m, (load(m, weights) + offset) * scale, weights);
+    }
+  }
+}
+
+template <class Stored, int64_t... kIndex>
+constexpr PanelKernels panel_kernels(std::integer_sequence<int64_t, kIndex...> /*heights*/) {
+  using T = Widened<Stored>;
+  if constexpr (std::is_floating_point_v<T>) {
+    return {kPanelWidth<T>, {multiply_panels<Stored, kIndex + 1>...}};
+  } else {
+    return {kPanelWidth<T>, {multiply_row_by_row<T, kIndex + 1>...}};
+  }
+}
+
+template <class... Stored>
+constexpr void add_panels(ProductKernels& table) {
+  constexpr std::make_integer_sequence<int64_t, PanelKernels::kMostRows> kHeights;
+  ((table.panels[index_of(kDTypeOf<Stored>)] = panel_kernels<Stored>(kHeights)), ...);
+}
+
+template <class Stored>
+constexpr DotKernels kFloatDots = {dot_floats<Stored, 1>, dot_floats<Stored, 2>,
+                                   dot_floats<Stored, 3>};
+template <class Stored>
+constexpr DotKernels kIntegerDots = {dot_integers<Stored, 1>, dot_integers<Stored, 2>,
+                                     dot_integers<Stored, 3>};
+
+const ProductKernels& kernels() {
+  static constexpr ProductKernels kKernels = [] {
+    ProductKernels table{};
+    add_panels<Float16, BFloat16, float, double, int64_t, Complex128>(table);
+    table.dots[index_of(DType::kFloat16)] = kFloatDots<Float16>;
+    table.dots[index_of(DType::kBFloat16)] = kFloatDots<BFloat16>;
+    table.dots[index_of(DType::kFloat)] = kFloatDots<float>;
+    table.dots[index_of(DType::kInt8)] = kIntegerDots<int8_t>;
+    table.dots[index_of(DType::kInt4)] = kIntegerDots<Nibbles>;
+    table.dequantize = dequantize;
+    return table;
+  }();
+  return kKernels;
+}
+
+}  // namespace
+}  // namespace foothill::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+const foothill::cpu::ProductKernels& foothill::cpu::product_kernels(SimdTarget target) {
+  return FOOTHILL_CALL_FOR_TARGET(target, kernels);
+}
+#endif
