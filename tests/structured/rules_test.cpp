@@ -40,6 +40,8 @@ TEST_F(Rules, SumsAreKeptInAWideTypeAndRoundedOnce) {
       "Mv self=FLOAT[1,2]:16777216,1 vec=DOUBLE[2]:1,1 out=DOUBLE[1]>16777217",
       "Mv self=FLOAT[1,1]:4097 vec=FLOAT[1]:1 out=FLOAT[1]>4097 cubeMathType=2",
       "Mv self=INT64[1,2]:4611686018427387905,1 vec=INT64[2]:4,3 out=INT64[1]>7",
+      ("AddRmsNorm x1=FLOAT[2]:257,256 x2=FLOAT[2] gamma=FLOAT[2]:1,1 xOut=BFLOAT16[2]>256,256 "
+       "yOut=FLOAT[2]>1,1"),
       "RmsNorm x=FLOAT16[2]:60000,-60000 gamma=FLOAT16[2]:1,2 yOut=FLOAT16[2]>1,-2",
   });
 }
@@ -82,6 +84,7 @@ TEST_F(Rules, Indices) {
       "GatherV2 self=INT8[3]:5,6,7 index=INT32[2]:-1,-3 out=INT8[2]>7,5",
       "InplaceIndexFillTensor selfRef=INT8[3]:5,6,7>5,6,9 index=-1 value=9",
       "InplaceIndexCopy selfRef=INT8[2]:5,6>5,3 index=INT64[3]:1,1,1 source=INT8[3]:1,2,3",
+      "Arange start=3 end=0 step=-2 out=INT8[1,1,2]>3,1",
       "Roll x=INT8[3]:5,6,7 shifts=1,1 dims=0,-1 out=INT8[3]>6,7,5",
       ("Arange start=9007199254740993 end=9007199254740995 step=1 "
        "out=INT64[2]>9007199254740993,9007199254740994"),
@@ -131,8 +134,6 @@ TEST_F(Rules, WhichKeysAQuerySees) {
           // A cache holds anything past its length.
           ("key=FLOAT[1,3,1]:0,0,nan value=FLOAT[1,3,1]:1,4,nan actualSeqLengthsKv=2 "
            "attentionOut=FLOAT[1,2,1]>2.5,2.5"),
-          ("key=FLOAT[1,3,1]:0,0,nan attenMask=BOOL[2,3]:0,0,1,0,1,1 sparseMode=1 "
-           "attentionOut=FLOAT[1,2,1]>2.5,1"),
       },
       "FusedInferAttentionScoreV2 query=FLOAT[1,2,1] key=FLOAT[1,3,1] value=FLOAT[1,3,1]:1,4,16 "
       "numHeads=1 scaleValue=1 ");

@@ -23,6 +23,7 @@ Real Call::roundoff() const {
   bool is_wide = op->row.mixing == Mixing::kInDouble;
   for (const Argument& argument : arguments) {
     for (const Operand& tensor : argument.tensors) {
+      if (!tensor.can_widen_the_call) continue;
       is_wide |= tensor.dtype == ACL_DOUBLE || kComplex.contains(tensor.dtype);
     }
   }

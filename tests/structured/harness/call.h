@@ -31,6 +31,7 @@ struct Operand {
   // The size of the terms whose rounding may show in the result; 0 if none may.
   Real scale = 0;
   bool stays_unwritten = false;
+  bool can_widen_the_call = true;
   // The parameter in whose first tensor's storage this one lies, `shift` bytes on.
   std::optional<size_t> host;
   int64_t shift = 0;

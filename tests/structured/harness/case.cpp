@@ -42,6 +42,7 @@ int64_t Case::extent(int64_t most) {
 }
 
 Shape Case::shape(int64_t least_rank, int64_t most_rank) {
+  if (is_large() && turn() == 3) return {2, 3, 20011};
   if (is_large()) return most_rank == 2 ? Shape{471, 293} : Shape{3, 157, 293};
   Shape result(integer(least_rank, one_in(6) ? most_rank : std::min<int64_t>(most_rank, 4)));
   for (int64_t& size : result) size = extent(result.size() > 4 ? 2 : 4);

@@ -161,8 +161,9 @@ void Trial::describe(size_t parameter) {
 
 void Trial::destroy(size_t parameter) { handles_[parameter] = {}; }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the operator writes through it
 aclnnStatus Trial::phase_one(uint64_t* workspace_size, aclOpExecutor** executor) {
-  words_.end()[-2].pointer = static_cast<void*>(workspace_size);
+  words_.end()[-2].pointer = workspace_size;
   words_.end()[-1].pointer = executor;
   return call_.op->row.entry.phase_one(words_);
 }

@@ -79,7 +79,7 @@ class Attention {
     if (c_.is_large()) {
       queries = is_long ? c_.integer(140, 160) : c_.pick({1, 1, 5});
       size = is_long ? c_.pick({16, 24, 35}) : c_.pick({64, 80, 128, 75});
-      longest_ = c_.integer(280, 320);
+      longest_ = c_.turn() % 15 == 1 ? 2100 : c_.integer(280, 320);
     }
     const int64_t value_size = c_.one_in(3) ? c_.integer(1, size + 9) : size;
     query_ = draw_heads("query", {layout, batch, heads, queries, size});

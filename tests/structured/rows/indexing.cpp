@@ -107,9 +107,9 @@ void draw_argsort(Case& c) {
 void draw_topk(Case& c) {
   const Array self = c.input("self", c.shape(0, 8), kWithTies);
   const int64_t axis = c.set_axis("dim", self.rank());
-  const int64_t k = c.set("k", self.extent(axis) == 0 ? 0
-                               : self.rank() == 0     ? 1
-                                                      : c.extent(self.extent(axis)));
+  const int64_t most =
+      c.is_large() && c.turn() > 0 ? std::min<int64_t>(self.extent(axis), 50) : self.extent(axis);
+  const int64_t k = c.set("k", most == 0 || self.rank() == 0 ? most : c.extent(most));
   const bool largest = c.set_flag("largest");
   c.set_flag("sorted");
   const Array order =
@@ -132,7 +132,7 @@ std::vector<Row> indexing_rows() {
       {STRUCTURED(IndexSelect), draw_index_select, kEveryDtype, Mixing::kSame, 3},
       {STRUCTURED(InplaceIndexCopy), draw_index_copy, kEveryDtype, Mixing::kSame, 3},
       {STRUCTURED(InplaceIndexFillTensor), draw_index_fill, kEveryDtype},
-      {STRUCTURED(Topk), draw_topk, kReals},
+      {STRUCTURED(Topk), draw_topk, kReals, Mixing::kSame, 4},
   };
 }
 

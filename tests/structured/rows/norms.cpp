@@ -83,6 +83,7 @@ void draw_add_rms_norm(Case& c) {
   const Array sum = tabulate(split.whole, [&](Shape& i) { return x1.at(i) + x2.at(i); });
   finish_rms_norm(c, sum, split);
   c.output("xOut", sum);
+  for (const char* addend : {"x1", "x2"}) c.call[addend].tensors[0].can_widen_the_call = false;
 }
 
 void draw_layer_norm(Case& c) {
@@ -158,7 +159,7 @@ std::vector<Row> norm_rows() {
       {STRUCTURED(GroupNorm), draw_group_norm, kFloating, Mixing::kAny},
       {STRUCTURED(LayerNorm), draw_layer_norm, kFloating, Mixing::kAny, 3},
       {STRUCTURED(RmsNorm), draw_rms_norm, kFloating, Mixing::kAny, 3},
-      {STRUCTURED(Softmax), draw_softmax, kFloating, Mixing::kAny, 3},
+      {STRUCTURED(Softmax), draw_softmax, kFloating, Mixing::kAny, 4},
       {STRUCTURED(SoftmaxCrossEntropyWithLogits), draw_cross_entropy, kFloating, Mixing::kAny},
   };
 }

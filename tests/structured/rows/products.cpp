@@ -14,8 +14,8 @@ struct Sizes {
 
 // A row's large cases take each of these twice, and then each count of rows from 1 to 20, with the
 // weight in both layouts.
-constexpr Sizes kLargeProducts[] = {
-    {101, 1061, 75}, {1, 1100, 331}, {530, 70, 131}, {3, 2112, 67}, {130, 288, 270}};
+constexpr Sizes kLargeProducts[] = {{101, 1061, 75}, {1, 1100, 331},  {530, 70, 131},
+                                    {3, 2112, 67},   {130, 288, 270}, {2, 8300, 9}};
 constexpr int kLargeTurns = 4 * std::size(kLargeProducts);
 constexpr int kEveryRowCount = kLargeTurns + 40;
 
@@ -206,6 +206,7 @@ void draw_triangular_solve(Case& c) {
   });
   c.output("xOut", x, 9);
   c.output("mOut", tabulate(joined(batches.both, {n, n}), [&](Shape& i) { return a.at(i); }));
+  c.call["mOut"].tensors[0].can_widen_the_call = false;
 }
 
 Array draw_quantized_weight(Case& c, Sizes s) {

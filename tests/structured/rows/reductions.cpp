@@ -127,7 +127,7 @@ void draw_prelu_backward(Case& c) {
 
 std::vector<Row> reduction_rows() {
   return {
-      {STRUCTURED(ArgMax), draw_arg_max, kReals, Mixing::kSame, 3, kIndices},
+      {STRUCTURED(ArgMax), draw_arg_max, kReals, Mixing::kSame, 4, kIndices},
       {STRUCTURED(Cumsum), draw_cumsum, kOrdinary, Mixing::kInDouble, 3},
       {STRUCTURED(Mean), draw_mean, kOrdinary, Mixing::kInDouble, 3, kInexact},
       {STRUCTURED(Norm), draw_norm, kInexact, Mixing::kInDouble, 3, kFloating},
