@@ -92,9 +92,6 @@ class Multiplier {
     const int64_t group = f_.product.group;
     Matrix from = f_.scales.from(k / group, column).transposed();
     if (group == kBlock) {
-      // The next columns' scales are a stream of their own, which the kernels do not fetch ahead.
-      const int64_t bytes = from.pitch == blocks * from.stride ? columns * from.pitch : 0;
-      for (int64_t at = 0; at < bytes; at += kCacheLine) __builtin_prefetch(from.data + bytes + at);
       copy_matrix(machine_, to, from, columns, blocks);
       return result;
     }
@@ -110,15 +107,30 @@ class Multiplier {
     return result;
   }
 
+  // As many as the buffers hold; but if the rows take several passes, as stay in the cache.
+  [[nodiscard]] int64_t columns_for_dots() const {
+    constexpr int64_t kMostColumns = 4096;
+    constexpr int64_t kWeightsInCache = 96 << 10;
+    constexpr int64_t kUnit = DotProducts::kMostColumns;
+    const int64_t depth = std::min(f_.depth, ProductBuffers::kMostDotDepth);
+    int64_t most = kMostColumns;
+    if (f_.product.group > 0) {
+      constexpr int64_t kScales = sizeof(ProductBuffers::Panel) / kFloatSize;
+      most = std::min(most, kScales / (depth / DotProducts::kBlock));
+    }
+    if (f_.rows > DotProducts::kMostRows) most = std::min(most, kWeightsInCache / depth);
+    return even_piece(f_.columns, most / kUnit * kUnit, kUnit);
+  }
+
   void by_dots() {
-    constexpr int64_t kColumns = 64;
     constexpr int64_t kMostDepth = ProductBuffers::kMostDotDepth;
+    const int64_t width = columns_for_dots();
     const bool packed = weight_dtype() == DType::kInt4;
     const DotKernels& kernels = kernels_.dots[index_of(weight_dtype())];
-    const Rows sums = {buffers_.sums.data(), kColumns * kFloatSize};
+    const Rows sums = {buffers_.sums.data(), width * kFloatSize};
     Rows a{};
-    for (int64_t column = 0; column < f_.columns; column += kColumns) {
-      const int64_t columns = std::min(kColumns, f_.columns - column);
+    for (int64_t column = 0; column < f_.columns; column += width) {
+      const int64_t columns = std::min(width, f_.columns - column);
       const Matrix out = f_.out.from(0, column);
       std::memset(sums.data, 0, static_cast<size_t>(f_.rows * sums.pitch));
       if (f_.accumulates) copy_matrix(machine_, Matrix::of(sums, compute_), out, f_.rows, columns);

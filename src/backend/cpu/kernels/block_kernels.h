@@ -77,10 +77,11 @@ struct PanelKernels {
   std::array<void (*)(const PanelProduct&), kMostRows> by_rows;  // from one row on
 };
 
-// out += a @ b in float, where each column of b is dense. It writes whole groups of kColumns.
+// out += a @ b in float, where each column of b is dense. It may write to a row of out up to the
+// next multiple of kMostColumns.
 struct DotProducts {
   static constexpr int64_t kMostRows = 3;
-  static constexpr int64_t kColumns = 4;
+  static constexpr int64_t kMostColumns = 8;
   // Integer weights have a scale for each block of this many, and fill whole blocks. For INT4, each
   // block of a has its even elements first.
   static constexpr int64_t kBlock = 32;

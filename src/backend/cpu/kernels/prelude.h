@@ -9,5 +9,5 @@
 #include <span>
 #include <utility>
 
-#include "backend/cpu/kernels/block_kernels.h"
+#include "backend/cpu/kernels/kernels.h"
 #include "math/functor.h"

@@ -1,4 +1,5 @@
 // Matrix products that convert the right factor as they read it.
+#include "backend/cpu/kernels/block_kernels.h"
 #include "backend/cpu/kernels/prelude.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -84,33 +85,33 @@ void multiply_row_by_row(const PanelProduct& product) {
 
 using Floats = Vocabulary<float>;
 using Words = Vocabulary<int32_t>;
-constexpr int64_t kColumns = DotProducts::kColumns;
 constexpr int64_t kBlock = DotProducts::kBlock;
 
 struct Nibbles {};
 
 // The sums of one group of columns, each spread over the lanes of a vector.
+//
+// A group's columns lie far apart, and the next group has their neighbours. Memory then delivers
+// several long streams at once, which on Zen 3 is half as fast again as one.
 template <int64_t kRows>
 struct Dots {
-  FOOTHILL_INLINE Dots(const DotProducts& product, int64_t first) {
-#pragma GCC unroll 4
+  static constexpr int64_t kColumns = kRows == 1 && FOOTHILL_HAS_VECTORS ? 8 : 4;
+
+  static int64_t groups_in(const DotProducts& product) {
+    return divide_up(product.columns, kColumns);
+  }
+
+  FOOTHILL_INLINE Dots(const DotProducts& product, int64_t group) {
+#pragma GCC unroll 8
     for (int64_t c = 0; c < kColumns; ++c) {
-      column[c] = std::min(first + c, product.columns - 1);
+      column[c] = std::min(group + c * groups_in(product), product.columns - 1);
       b[c] = product.b[column[c]];
 #pragma GCC unroll 3
       for (int64_t row = 0; row < kRows; ++row) sums[row][c] = Floats::splat(0);
     }
 #pragma GCC unroll 3
-    for (int64_t row = 0; row < kRows; ++row) {
+    for (int64_t row = 0; row < kRows; ++row)
       a[row] = reinterpret_cast<const float*>(product.a[row]);
-      out[row] = reinterpret_cast<float*>(product.out[row]) + first;
-    }
-  }
-
-  // Weights come from memory, and a core alone does not fetch several short rows far enough ahead.
-  FOOTHILL_INLINE void prefetch_next_group(int64_t pitch, int64_t offset) const {
-#pragma GCC unroll 4
-    for (int64_t c = 0; c < kColumns; ++c) __builtin_prefetch(b[c] + kColumns * pitch + offset);
   }
 
   FOOTHILL_INLINE void add_terms(int64_t c, Vec<Floats> weights, int64_t k) {
@@ -120,10 +121,12 @@ struct Dots {
     }
   }
 
-  FOOTHILL_INLINE void add_to_output() const {
+  FOOTHILL_INLINE void add_to(const DotProducts& product, int64_t group) const {
 #pragma GCC unroll 12
     for (int64_t i = 0; i < kRows * kColumns; ++i) {
-      out[i / kColumns][i % kColumns] += sum_of_lanes(Floats(), sums[i / kColumns][i % kColumns]);
+      const int64_t own = group + i % kColumns * groups_in(product);
+      reinterpret_cast<float*>(product.out[i / kColumns])[own] +=
+          sum_of_lanes(Floats(), sums[i / kColumns][i % kColumns]);
     }
   }
 
@@ -131,33 +134,39 @@ struct Dots {
   int64_t column[kColumns];
   const std::byte* b[kColumns];
   const float* a[kRows];
-  float* out[kRows];
 };
 
-template <class Stored, int64_t kRows>
-void dot_floats(const DotProducts& product) {
-  constexpr int64_t kSize = sizeof(Stored);
-  constexpr int64_t kLanes = Floats::kLanes;
-  const int64_t whole = product.depth / kLanes * kLanes;
-  for (int64_t first = 0; first < product.columns; first += kColumns) {
-    Dots<kRows> dots(product, first);
-    for (int64_t k = 0; k < whole; k += kLanes) {
-      if (k * kSize % kCacheLine == 0) dots.prefetch_next_group(product.b.pitch, k * kSize);
-#pragma GCC unroll 4
-      for (int64_t c = 0; c < kColumns; ++c) {
-        dots.add_terms(c, load_lanes<Stored>(Floats(), dots.b[c] + k * kSize), k);
-      }
-    }
-    dots.add_to_output();
-    for (int64_t k = whole; k < product.depth; ++k) {
-      for (int64_t i = 0; i < kRows * kColumns; ++i) {
-        const std::byte* weight = product.b[std::min(first + i % kColumns, product.columns - 1)];
-        reinterpret_cast<float*>(product.out[i / kColumns])[first + i % kColumns] +=
-            load_one<float, Stored>(weight + k * kSize) *
-            load_element<float>(product.a[i / kColumns] + k * int64_t{sizeof(float)});
+// The terms from `first` on, which fill no vector.
+template <class Stored>
+[[gnu::noinline]] void add_last_terms(const DotProducts& product, int64_t rows, int64_t first) {
+  for (int64_t row = 0; row < rows; ++row) {
+    const auto* a = reinterpret_cast<const float*>(product.a[row]);
+    auto* out = reinterpret_cast<float*>(product.out[row]);
+    for (int64_t column = 0; column < product.columns; ++column) {
+      for (int64_t k = first; k < product.depth; ++k) {
+        out[column] +=
+            a[k] * load_one<float, Stored>(product.b[column] + k * int64_t{sizeof(Stored)});
       }
     }
   }
+}
+
+template <class Stored, int64_t kRows>
+void dot_floats(const DotProducts& shared) {
+  const DotProducts product = shared;  // the sums may alias anything else
+  constexpr int64_t kSize = sizeof(Stored);
+  const int64_t whole = product.depth / Floats::kLanes * Floats::kLanes;
+  for (int64_t group = 0; group < Dots<kRows>::groups_in(product); ++group) {
+    Dots<kRows> dots(product, group);
+    for (int64_t k = 0; k < whole; k += Floats::kLanes) {
+#pragma GCC unroll 8
+      for (int64_t c = 0; c < Dots<kRows>::kColumns; ++c) {
+        dots.add_terms(c, load_lanes<Stored>(Floats(), dots.b[c] + k * kSize), k);
+      }
+    }
+    dots.add_to(product, group);
+  }
+  if (whole < product.depth) add_last_terms<Stored>(product, kRows, whole);
 }
 
 // The weights that go with elements [k, k + lanes) of a block of a.
@@ -174,36 +183,39 @@ FOOTHILL_INLINE Vec<Floats> integers_at(const std::byte* block, int64_t k) {
 }
 
 template <class Stored, int64_t kRows>
-void dot_integers(const DotProducts& product) {
+FOOTHILL_INLINE void add_block(Dots<kRows>& dots, int64_t c, int64_t block, float factor) {
   constexpr int64_t kBlockBytes = std::is_same_v<Stored, Nibbles> ? kBlock / 2 : kBlock;
   const Floats m;
-  for (int64_t first = 0; first < product.columns; first += kColumns) {
-    Dots<kRows> dots(product, first);
+  const std::byte* weights = dots.b[c] + block * kBlockBytes;
+  if constexpr (kRows == 1) {
+    const float* a = dots.a[0] + block * kBlock;
+    auto sum = integers_at<Stored>(weights, 0) * load(m, a);
+#pragma GCC unroll 3
+    for (int64_t k = Floats::kLanes; k < kBlock; k += Floats::kLanes) {
+      sum = add_product(m, sum, integers_at<Stored>(weights, k), load(m, a + k));
+    }
+    dots.sums[0][c] = add_product(m, dots.sums[0][c], sum, m.splat(factor));
+  } else {
+#pragma GCC unroll 4
+    for (int64_t k = 0; k < kBlock; k += Floats::kLanes) {
+      dots.add_terms(c, integers_at<Stored>(weights, k) * m.splat(factor), block * kBlock + k);
+    }
+  }
+}
+
+template <class Stored, int64_t kRows>
+void dot_integers(const DotProducts& shared) {
+  const DotProducts product = shared;
+  for (int64_t group = 0; group < Dots<kRows>::groups_in(product); ++group) {
+    Dots<kRows> dots(product, group);
     for (int64_t block = 0; block < product.depth / kBlock; ++block) {
-      const int64_t offset = block * kBlockBytes;
-      if (offset % kCacheLine == 0) dots.prefetch_next_group(product.b.pitch, offset);
-#pragma GCC unroll 4
-      for (int64_t c = 0; c < kColumns; ++c) {
-        const std::byte* weights = dots.b[c] + offset;
-        const auto scale =
-            m.splat(reinterpret_cast<const float*>(product.scales[dots.column[c]])[block]);
-        if constexpr (kRows == 1) {
-          const float* a = dots.a[0] + block * kBlock;
-          auto sum = integers_at<Stored>(weights, 0) * load(m, a);
 #pragma GCC unroll 8
-          for (int64_t k = Floats::kLanes; k < kBlock; k += Floats::kLanes) {
-            sum = add_product(m, sum, integers_at<Stored>(weights, k), load(m, a + k));
-          }
-          dots.sums[0][c] = add_product(m, dots.sums[0][c], sum, scale);
-        } else {
-#pragma GCC unroll 4
-          for (int64_t k = 0; k < kBlock; k += Floats::kLanes) {
-            dots.add_terms(c, integers_at<Stored>(weights, k) * scale, block * kBlock + k);
-          }
-        }
+      for (int64_t c = 0; c < Dots<kRows>::kColumns; ++c) {
+        add_block<Stored>(dots, c, block,
+                          reinterpret_cast<const float*>(product.scales[dots.column[c]])[block]);
       }
     }
-    dots.add_to_output();
+    dots.add_to(product, group);
   }
 }
 

@@ -1,4 +1,5 @@
 // Reductions. The loops have a fixed length, so the compiler turns them into vector instructions.
+#include "backend/cpu/kernels/block_kernels.h"
 #include "backend/cpu/kernels/prelude.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,4 +1,5 @@
 // The functions of whole rows that gain from vectors: softmax, norms and rotations.
+#include "backend/cpu/kernels/block_kernels.h"
 #include "backend/cpu/kernels/prelude.h"
 
 #undef HWY_TARGET_INCLUDE
