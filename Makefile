@@ -5,7 +5,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 1200
 PREFIX ?= $(HOME)/foothill
 
-.PHONY: help demo install package test test-asan test-tsan test-arm operator-files fuzz lint format clean
+.PHONY: help demo install package test test-asan test-tsan test-arm test-clients operator-files fuzz lint format clean
 
 help:
 	@echo 'make demo            build Foothill and run an example of each operator'
@@ -16,6 +16,7 @@ help:
 	@echo 'make test-tsan       the API tests under TSan'
 	@echo 'make test-arm        the operator tests for aarch64, under qemu-user'
 	@echo 'make test-oracle     compare every operator with PyTorch'
+	@echo 'make test-clients    run llama.cpp, from PyPI, on Foothill and on its own CPU back end'
 	@echo 'make operator-files  write the headers and the support table from the rows'
 	@echo 'make fuzz            fuzz sequences of calls, for FUZZ_SECONDS'
 	@echo 'make bench           time Foothill beside its peers'
@@ -58,6 +59,18 @@ test-arm:
 	$(call build,arm,arm)
 	@ctest --preset arm --parallel $(JOBS)
 
+# Its CMake finds the toolkit and asks npu-smi for the chip, as on a machine with an NPU.
+CLIENTS := $(CURDIR)/build-clients
+test-clients:
+	$(call build,release,build python3-venv)
+	@cmake --install build-release --prefix '$(CLIENTS)/foothill' >/dev/null
+	@test -x '$(CLIENTS)/venv/bin/pip' || python3 -m venv '$(CLIENTS)/venv'
+	@CMAKE_ARGS='-DGGML_CANN=ON -DLLAVA_BUILD=OFF' CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
+	  '$(CLIENTS)/foothill/bin/foothill' run '$(CLIENTS)/venv/bin/pip' install --quiet \
+	  --disable-pip-version-check --no-cache-dir -r tests/clients/requirements.txt
+	@'$(CLIENTS)/foothill/bin/foothill' run '$(CLIENTS)/venv/bin/pytest' --quiet \
+	  -p no:cacheprovider tests/clients
+
 operator-files:
 	$(call build,release,build python3,foothill_command)
 	@build-release/bin/foothill ops --json | python3 scripts/write_operator_files.py .
@@ -79,6 +92,6 @@ format:
 	@scripts/format
 
 clean:
-	rm -rf $(addprefix build-,release test asan tsan arm fuzz lint)
+	rm -rf $(addprefix build-,release test asan tsan arm fuzz lint clients)
 
 -include bench/Makefile.inc

@@ -55,7 +55,8 @@ std::string SettingFlags::apply() const {
   const std::initializer_list<Flag> flags = {
       {"--soc", "FOOTHILL_SOC", soc, catalog().at("chips").get<Names>()},
       {"--streams", "FOOTHILL_STREAMS", streams, {"eager", "lazy"}},
-      {"--devices", "FOOTHILL_DEVICES", devices, {}}};
+      {"--devices", "FOOTHILL_DEVICES", devices, {}},
+      {"--stats", "FOOTHILL_STATS", statistics, {}}};
   for (const Flag& flag : flags) {
     if (flag.value) setenv(flag.variable, flag.value->c_str(), 1);
   }

@@ -21,6 +21,7 @@ struct SettingFlags {
   std::optional<std::string> soc;
   std::optional<std::string> streams;
   std::optional<std::string> devices;
+  std::optional<std::string> statistics;
 };
 
 }  // namespace foothill::cli

@@ -30,6 +30,11 @@ class Parser {
         ->type_name(type);
   }
 
+  void add_switch(const char* flag, std::optional<std::string>& value, const char* help) {
+    app.add_flag_callback(
+        flag, [&value] { value = "on"; }, help);
+  }
+
   // Returns the words that are not flags, as they were typed: CLI11's own lists would split
   // "[a,b]".
   Words parse(const std::string& operands, const std::string& examples) {
@@ -72,6 +77,8 @@ int parse_run(Parser& parser) {
   parser.add_setting("--streams", parser.settings.streams, "POLICY",
                      "eager, or lazy to make a missing wait give stale data");
   parser.add_setting("--devices", parser.settings.devices, "N", "The number of devices, 1 to 16");
+  parser.add_switch("--stats", parser.settings.statistics,
+                    "Print the launches and time of each operator at exit");
   parser.app.prefix_command();
   const Words command = parser.parse("--] PROGRAM [ARGS...", R"(Examples:
   foothill run sample.cpp

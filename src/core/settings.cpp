@@ -69,6 +69,10 @@ size_t read_choice(const char* variable, std::initializer_list<std::string_view>
   return static_cast<size_t>(found - choices.begin());
 }
 
+bool read_switch(const char* variable) {
+  return read_choice(variable, {"off", "on", "0", "1", "false", "true", "no", "yes"}) % 2 == 1;
+}
+
 const Chip& read_chip() {
   const std::string_view value = value_of("FOOTHILL_SOC");
   std::string wanted = lower_case(value);
@@ -174,7 +178,7 @@ Settings Settings::from_environment() {
       .devices = read_devices(),
       .memory = read_memory(),
       .faults = read_faults(),
-      .statistics = read_choice("FOOTHILL_STATS", {"off", "on"}) == 1,
+      .statistics = read_switch("FOOTHILL_STATS"),
   };
 }
 

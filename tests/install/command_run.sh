@@ -44,6 +44,9 @@ for name in '样例 $(x);.cpp' -dash.c SHOUTED.CPP; do
   same "$output" "Ascend310P3 4 lazy last one"
 done
 
+expect 0 foothill run --stats "$here/../../examples/demo.cpp"
+[[ $output =~ foothill:\ aclnnSigmoid\ +1\  ]] || fail "no count of sigmoid's launches in: $output"
+
 echo 'int main() { return aclrtTeleport(); }' >broken.cpp
 expect 1 foothill run broken.cpp
 says aclrtTeleport '"broken.cpp" did not compile'
