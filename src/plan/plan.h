@@ -73,7 +73,8 @@ struct Temporary {
 
 // An executor's plan is used again by later ones, so a warm call takes no heap memory.
 struct Plan {
-  MapStep& add_map() { return std::get<MapStep>(steps.emplace_back()); }
+  // With no argument, the variant would be cleared first, which takes a third of a small call.
+  MapStep& add_map() { return std::get<MapStep>(steps.emplace_back(std::in_place_type<MapStep>)); }
 
   void clear() {
     constexpr size_t kStepsWorthKeeping = 8;

@@ -77,7 +77,7 @@ void Launch::copy_from_host(const Slot& source, View& input) {
 
 // Adds a step that packs the input's distinct elements into a temporary, and points `input` there.
 void Launch::copy_before(const Axes& shape, View& input) {
-  auto& copy = std::get<MapStep>(steps_.emplace_back());
+  auto& copy = std::get<MapStep>(steps_.emplace_back(std::in_place_type<MapStep>));
   copy.function = MapFunction::kCopy;
   copy.compute = input.dtype;
   copy.constant = {};

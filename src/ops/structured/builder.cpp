@@ -153,7 +153,7 @@ void Builder::add(const Primitive& primitive, size_t batch_rank,
   const bool is_indexing = std::holds_alternative<Indexing>(primitive);  // it may have to fault
   if (count_of(batch) == 0 || (output.count == 0 && !is_indexing)) return;
 
-  auto& step = plan_.steps.emplace_back().emplace<BlockStep>();
+  auto& step = std::get<BlockStep>(plan_.steps.emplace_back(std::in_place_type<BlockStep>));
   step.primitive = primitive;
   const bool has_rows = std::holds_alternative<RowFunction>(primitive) ||
                         std::holds_alternative<Reduction>(primitive);
