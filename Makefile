@@ -60,6 +60,7 @@ test-arm:
 	@ctest --preset arm --parallel $(JOBS)
 
 # Its CMake finds the toolkit and asks npu-smi for the chip, as on a machine with an NPU.
+# The package installs libggml-cann.so apart from the libraries that need it.
 CLIENTS := $(CURDIR)/build-clients
 test-clients:
 	$(call build,release,build python3-venv)
@@ -68,7 +69,8 @@ test-clients:
 	@CMAKE_ARGS='-DGGML_CANN=ON -DLLAVA_BUILD=OFF' CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) \
 	  '$(CLIENTS)/foothill/bin/foothill' run '$(CLIENTS)/venv/bin/pip' install --quiet \
 	  --disable-pip-version-check --no-cache-dir -r tests/clients/requirements.txt
-	@'$(CLIENTS)/foothill/bin/foothill' run '$(CLIENTS)/venv/bin/pytest' --quiet \
+	@LD_LIBRARY_PATH=$$(echo '$(CLIENTS)'/venv/lib/python*/site-packages/lib) \
+	  '$(CLIENTS)/foothill/bin/foothill' run '$(CLIENTS)/venv/bin/pytest' --quiet \
 	  -p no:cacheprovider tests/clients
 
 operator-files:
