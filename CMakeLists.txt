@@ -13,6 +13,10 @@ find_path(FOOTHILL_DNNL_INCLUDE_DIR oneapi/dnnl/dnnl.hpp)
 include(CMakeDependentOption)
 cmake_dependent_option(FOOTHILL_ONEDNN "Use oneDNN, for convolution and large float products" ON
   "FOOTHILL_DNNL_LIBRARY;FOOTHILL_DNNL_INCLUDE_DIR" OFF)
+find_library(FOOTHILL_DW_LIBRARY dw)
+find_path(FOOTHILL_DW_INCLUDE_DIR elfutils/libdwfl.h)
+cmake_dependent_option(FOOTHILL_LIBDW "Use libdw, for the files and lines in the checker's reports" ON
+  "FOOTHILL_DW_LIBRARY;FOOTHILL_DW_INCLUDE_DIR" OFF)
 option(FOOTHILL_BENCH "Build the benchmark's timing loops" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
 set(FOOTHILL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -27,6 +27,10 @@ add_bench_module(limit bench_timing hwy::hwy OpenMP::OpenMP_CXX)
 target_include_directories(bench_limit PRIVATE native)
 set_target_properties(bench_limit PROPERTIES UNITY_BUILD OFF)  # Highway includes the file in itself
 
+add_executable(bench_checker native/checker.cpp)
+target_link_libraries(bench_checker PRIVATE Foothill::Foothill)
+add_dependencies(bench_modules bench_checker)
+
 if(FOOTHILL_DNNL_LIBRARY AND FOOTHILL_DNNL_INCLUDE_DIR)
   add_bench_module(onednn bench_timing "${FOOTHILL_DNNL_LIBRARY}")
   target_include_directories(bench_onednn SYSTEM PRIVATE "${FOOTHILL_DNNL_INCLUDE_DIR}")

@@ -1,5 +1,5 @@
 # make bench [QUICK=1] [FILTER=<regular expression>] [SIMD=<target>]
-# make bench-core, make bench-family: its two parts, with the same options
+# make bench-core, make bench-family, make bench-checker: its parts, with the same options
 # make test-oracle
 # make accuracy [SIMD='<target>...']
 # make lint-python
@@ -11,7 +11,7 @@ BENCH_VENV ?= $(BENCH_DIR)/venv
 LINT_VENV ?= $(BENCH_DIR)/lint-venv
 BENCH_PATHS := --modules $(BENCH_DIR)/cmake/bench --out $(BENCH_DIR)/results
 
-.PHONY: bench bench-core bench-family test-oracle accuracy lint-python
+.PHONY: bench bench-core bench-family bench-checker test-oracle accuracy lint-python
 
 # $(call install-venv,<folder>,<requirements>): the copy of the requirements marks it as done.
 define install-venv
@@ -36,12 +36,15 @@ BENCH_OPTIONS = --filter='$(value FILTER)' $(if $(filter-out 0,$(QUICK)),--quick
 BENCH_CORE = $(BENCH_VENV)/bin/python -m bench $(BENCH_PATHS) $(BENCH_OPTIONS)
 BENCH_FAMILY = $(BENCH_VENV)/bin/python -m bench.family --library $(BENCH_LIBRARY) \
   --out $(BENCH_DIR)/results $(BENCH_OPTIONS)
+BENCH_CHECKER = $(if $(SIMD),FOOTHILL_SIMD=$(SIMD)) $(BENCH_DIR)/cmake/bench/bench_checker \
+  $(if $(filter-out 0,$(QUICK)),--quick)
 
 # Status 3 means that the filter matches no case of that part.
 bench:
 	$(call build-bench,build,OFF,bench_modules)
 	@$(BENCH_CORE); core=$$?; [ $$core = 0 ] || [ $$core = 3 ] || exit $$core; \
 	  $(BENCH_FAMILY) || [ $$core$$? = 03 ]
+	@$(if $(value FILTER),,$(BENCH_CHECKER))
 
 bench-core:
 	$(call build-bench,build,OFF,bench_modules)
@@ -50,6 +53,10 @@ bench-core:
 bench-family:
 	$(call build-bench,build,OFF,foothill)
 	@$(BENCH_FAMILY)
+
+bench-checker:
+	$(call build-bench,build,OFF,bench_checker)
+	@$(BENCH_CHECKER)
 
 test-oracle:
 	$(call build-bench,build,OFF,foothill)

@@ -22,7 +22,8 @@ foothill_add_room(ops USES core plan)
 foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX
                   ${FOOTHILL_SLEEF_LIBRARY})
 foothill_add_room(runtime USES core plan)
-foothill_add_room(api USES core plan ops backend runtime LINKS nlohmann_json::nlohmann_json)
+foothill_add_room(observe USES core plan runtime LINKS nlohmann_json::nlohmann_json)
+foothill_add_room(api USES core plan ops backend runtime observe LINKS nlohmann_json::nlohmann_json)
 
 foreach(room ops backend)
   target_compile_definitions(foothill_${room} PRIVATE FOOTHILL_ONEDNN=$<BOOL:${FOOTHILL_ONEDNN}>)
@@ -30,6 +31,11 @@ endforeach()
 if(FOOTHILL_ONEDNN)
   target_include_directories(foothill_backend SYSTEM PRIVATE ${FOOTHILL_DNNL_INCLUDE_DIR})
   target_link_libraries(foothill_backend PUBLIC ${FOOTHILL_DNNL_LIBRARY})
+endif()
+target_compile_definitions(foothill_observe PRIVATE FOOTHILL_LIBDW=$<BOOL:${FOOTHILL_LIBDW}>)
+if(FOOTHILL_LIBDW)
+  target_include_directories(foothill_observe SYSTEM PRIVATE ${FOOTHILL_DW_INCLUDE_DIR})
+  target_link_libraries(foothill_observe PUBLIC ${FOOTHILL_DW_LIBRARY})
 endif()
 target_compile_definitions(foothill_backend PRIVATE FOOTHILL_VECTORS=$<BOOL:${FOOTHILL_VECTORS}>)
 # Kernels run in a fixed floating-point mode and never read errno, which lets plain loops vectorise.
@@ -51,9 +57,12 @@ set_source_files_properties(api/elementwise_operators.cpp PROPERTIES SKIP_UNITY_
 # These only check and describe, and -O3 would lengthen the build for nothing.
 set_source_files_properties(api/structured_operators.cpp PROPERTIES
   COMPILE_OPTIONS "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O1>")
-target_compile_options(foothill_ops PRIVATE "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2>")
+foreach(room ops observe)
+  target_compile_options(foothill_${room} PRIVATE "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2>")
+endforeach()
+set_target_properties(foothill_observe PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 target_compile_options(foothill_api PRIVATE -Wmissing-declarations)
 
-foothill_add_public_libraries(ROOMS core plan ops backend runtime api)
+foothill_add_public_libraries(ROOMS core plan ops backend runtime observe api)

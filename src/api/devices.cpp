@@ -103,7 +103,7 @@ aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
     Device& device = runtime.device(deviceId);
     auto claim = Table<Context>::create();
     *context = claim.publish();
-    open_stream(claim->default_stream, *context, device);
+    open_stream(claim->default_stream, *context, device, StreamKind::kDefault);
     runtime.set_context(*claim);
   });
 }

@@ -12,6 +12,7 @@
 #include "aclnn/opdev/op_errno.h"
 #include "backend/cpu/cpu_backend.h"
 #include "core/per_thread.h"
+#include "observe/start.h"
 
 namespace foothill::api {
 namespace {
@@ -77,7 +78,7 @@ int report(const char* function, Status status, const char* message) noexcept {
 }  // namespace
 
 constinit Runtime runtime([](const Settings& settings) -> Backend& {
-  return cpu::CpuBackend::configured(settings);
+  return observe::start(settings, cpu::CpuBackend::configured(settings));
 });
 
 void remember_error(const char* function, std::string_view message) {

@@ -23,6 +23,7 @@ template <class Body>
 int guard(const char* function, Body body) {
   try {
     Runtime::require_same_process();
+    const ObservedCall call(function);
     body();
     return 0;
   } catch (...) {

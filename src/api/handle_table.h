@@ -11,6 +11,7 @@
 
 #include "core/error.h"
 #include "core/per_thread.h"
+#include "runtime/observer.h"
 
 namespace foothill::api {
 
@@ -36,6 +37,7 @@ class HandleTable {
     Claim& operator=(const Claim&) = delete;
     ~Claim() {
       if (entry_ == nullptr) return;
+      if (!keep_) announce<&Observer::destroyed>(pointer());
       entry_->state.store(keep_ ? handle_ : 0, std::memory_order_release);
       if (!keep_) recycle(index_in(handle_));
     }
@@ -46,11 +48,14 @@ class HandleTable {
 
     void* publish() {
       keep_ = true;
-      return reinterpret_cast<void*>(handle_);  // NOLINT(performance-no-int-to-ptr): never followed
+      announce<&Observer::created>(pointer(), Kind::kName);
+      return pointer();
     }
     void destroy() { keep_ = false; }
 
    private:
+    [[nodiscard]] void* pointer() const { return reinterpret_cast<void*>(handle_); }
+
     Entry* entry_;
     uint64_t handle_;
     bool keep_;

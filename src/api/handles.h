@@ -35,6 +35,9 @@ struct Executor {
   std::vector<const void*> descriptors;  // by slot; only ever compared
   std::vector<std::byte*> addresses;
   Plan plan;
+  // Only while the run is observed.
+  std::vector<MemoryUse> uses;
+  uint64_t workspace_size;
 };
 
 // Handle is the type that the API's pointers point to.
@@ -85,6 +88,7 @@ template <class Handle>
          "{} is null; it must be an {}", name, Kind::kName);
   }
   if (Table<Handle>::is_of_kind(handle)) {
+    announce<&Observer::given_stale>(pointer, Kind::kName, name);
     fail(status, "{} is {}, an {} that was already {}", name, pointer, Kind::kName,
          Kind::kWhyStale);
   }

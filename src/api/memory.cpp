@@ -3,7 +3,6 @@
 
 #include "acl/acl_rt.h"
 #include "api/guard.h"
-#include "runtime/faults.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -28,9 +27,7 @@ aclError allocate(const char* function, void** address, size_t size, unsigned po
   return guard(function, [&] {
     check_request(address, "devPtr", size);
     check_policy(policy);
-    Device& device = runtime.current_device();
-    Faults::count_allocation(size);
-    *address = making_room([&] { return device.allocate(size); });
+    *address = allocate_on(runtime.current_device(), size);
   });
 }
 
@@ -55,8 +52,7 @@ aclError aclrtMallocHost(void** hostPtr, size_t size) {
   return guard(__func__, [&] {
     check_request(hostPtr, "hostPtr", size);
     runtime.require_running();
-    Faults::count_allocation(size);
-    *hostPtr = making_room([&] { return runtime.owning_device(kPinnedHost).allocate(size); });
+    *hostPtr = allocate_on(runtime.owning_device(kPinnedHost), size);
   });
 }
 

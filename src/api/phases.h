@@ -53,6 +53,9 @@ Passed<kRole, const Handle*> passed(const char* name, const Handle* handle) {
   return {name, handle};
 }
 
+// Notes the arguments for observers, and returns the size of the workspace that those want.
+uint64_t describe_arguments(Executor& executor);
+
 // `lower(executor)` binds the arguments and makes the plan.
 template <class Lower, class... Arguments>
 aclnnStatus phase_one(const Operator& op, uint64_t* workspace_size, aclOpExecutor** executor,
@@ -63,6 +66,8 @@ aclnnStatus phase_one(const Operator& op, uint64_t* workspace_size, aclOpExecuto
     require_result(workspace_size, "workspaceSize");
     require_result(executor, "executor");
 
+    // Temporaries come from the runtime, since ggml's workspaces lie on live tensors.
+    uint64_t wanted = 0;
     *executor = create<aclOpExecutor>([&](Executor& created) {
       created.op = &op;
       created.repeatable = false;
@@ -72,29 +77,30 @@ aclnnStatus phase_one(const Operator& op, uint64_t* workspace_size, aclOpExecuto
       created.plan.clear();
       created.plan.name = op.name;
       lower(created);
+      if (Observers::any()) wanted = describe_arguments(created);
     });
-    // Temporaries come from the runtime, since ggml's workspaces lie on live tensors.
-    *workspace_size = 0;
+    *workspace_size = wanted;
   });
 }
 
-aclnnStatus phase_two(const Operator& op, aclOpExecutor* executor, aclrtStream stream);
+aclnnStatus phase_two(const Operator& op, void* workspace, uint64_t workspace_size,
+                      aclOpExecutor* executor, aclrtStream stream);
 
 }  // namespace foothill::api
 
 // Defines both phases of a row. A family supplies `plan_call`, and `passed` for numbers.
 #define FOOTHILL_DECLARED(type, name, role) type name
 #define FOOTHILL_PASSED(type, name, role) passed<Role::role>(#name, name)
-#define FOOTHILL_ENTRY_POINTS(name, header, meaning, rule, ...)                       \
-  static constexpr Operator kOperator##name = {"aclnn" #name};                        \
-  extern "C" aclnnStatus aclnn##name##GetWorkspaceSize(                               \
-      FOOTHILL_EACH(FOOTHILL_DECLARED, __VA_ARGS__), uint64_t* workspaceSize,         \
-      aclOpExecutor** executor) {                                                     \
-    static constexpr auto kRule = rule;                                               \
-    return plan_call(kOperator##name, kRule, workspaceSize, executor,                 \
-                     FOOTHILL_EACH(FOOTHILL_PASSED, __VA_ARGS__));                    \
-  }                                                                                   \
-  extern "C" aclnnStatus aclnn##name(void* /*workspace*/, uint64_t /*workspaceSize*/, \
-                                     aclOpExecutor* executor, aclrtStream stream) {   \
-    return phase_two(kOperator##name, executor, stream);                              \
+#define FOOTHILL_ENTRY_POINTS(name, header, meaning, rule, ...)                     \
+  static constexpr Operator kOperator##name = {"aclnn" #name};                      \
+  extern "C" aclnnStatus aclnn##name##GetWorkspaceSize(                             \
+      FOOTHILL_EACH(FOOTHILL_DECLARED, __VA_ARGS__), uint64_t* workspaceSize,       \
+      aclOpExecutor** executor) {                                                   \
+    static constexpr auto kRule = rule;                                             \
+    return plan_call(kOperator##name, kRule, workspaceSize, executor,               \
+                     FOOTHILL_EACH(FOOTHILL_PASSED, __VA_ARGS__));                  \
+  }                                                                                 \
+  extern "C" aclnnStatus aclnn##name(void* workspace, uint64_t workspaceSize,       \
+                                     aclOpExecutor* executor, aclrtStream stream) { \
+    return phase_two(kOperator##name, workspace, workspaceSize, executor, stream);  \
   }

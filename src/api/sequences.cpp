@@ -47,6 +47,7 @@ void destroy_members(std::vector<const Member*> members) {
     if (member != nullptr && !try_destroy(member)) stale = member;
   }
   if (stale != nullptr) {
+    announce<&Observer::given_stale>(stale, KindOf<Member>::kName, "a member of array");
     fail(Status::kInvalidArgument,
          "array holds {}, an {} that was already destroyed; a list owns its members, so destroy "
          "only the list",

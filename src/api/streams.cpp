@@ -13,7 +13,7 @@ void create_stream(aclrtStream* stream) {
   Device& device = runtime.current_device();
   auto claim = Table<Stream>::create();
   *stream = claim.publish();
-  open_stream(*claim, *stream, device);
+  open_stream(*claim, *stream, device, StreamKind::kCreated);
 }
 
 void destroy_stream(aclrtStream stream, Closing closing) {

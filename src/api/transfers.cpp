@@ -11,6 +11,23 @@ namespace {
 
 // Each of these gives nothing if there are no bytes to write.
 using Request = std::optional<Transfer>;
+using OnStream = std::optional<aclrtStream>;  // nothing for a call that works at once
+
+// Before the sizes are checked, so that the checker sees the copies that are refused too.
+void show_observers(Request& request, OnStream stream, int kind = ACL_MEMCPY_DEFAULT) {
+  if (!request || !Observers::any()) return;
+  const Description::Direction direction = {
+      .to_host = kind == ACL_MEMCPY_HOST_TO_HOST || kind == ACL_MEMCPY_DEVICE_TO_HOST,
+      .from_host = kind == ACL_MEMCPY_HOST_TO_HOST || kind == ACL_MEMCPY_HOST_TO_DEVICE};
+  request->describe(kind != ACL_MEMCPY_DEFAULT ? std::optional(direction) : std::nullopt);
+  StreamId id;
+  if (stream) {
+    const Stream* found = *stream != nullptr ? Table<Stream>::find(*stream)
+                                             : &runtime.current_context().default_stream;
+    if (found != nullptr) id = found->id();
+  }
+  announce<&Observer::requested>(*request->description, id);
+}
 
 void check_count(size_t count, size_t most, const char* name) {
   if (count > most) {
@@ -32,14 +49,16 @@ Request copy_of(void* dst, const void* src, size_t width, size_t height, int kin
                   .height = height};
 }
 
-Request flat_copy(void* dst, size_t dest_max, const void* src, size_t count, int kind) {
+Request flat_copy(void* dst, size_t dest_max, const void* src, size_t count, int kind,
+                  OnStream stream = std::nullopt) {
   Request copy = copy_of(dst, src, count, 1, kind);
+  show_observers(copy, stream, kind);
   check_count(count, dest_max, "destMax");
   return copy;
 }
 
 Request pitched_copy(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
-                     size_t height, int kind) {
+                     size_t height, int kind, OnStream stream = std::nullopt) {
   Request copy = copy_of(dst, src, width, height, kind);
   if (!copy) return copy;
   if (width > dpitch || width > spitch) {
@@ -48,18 +67,22 @@ Request pitched_copy(void* dst, size_t dpitch, const void* src, size_t spitch, s
   }
   copy->to_pitch = dpitch;
   copy->from_pitch = spitch;
+  show_observers(copy, stream, kind);
   return copy;
 }
 
-Request fill_of(void* address, size_t max_count, int32_t value, size_t count) {
+Request fill_of(void* address, size_t max_count, int32_t value, size_t count,
+                OnStream stream = std::nullopt) {
   Backend& backend = runtime.current_device().backend();
   if (count == 0) return std::nullopt;
   require_pointer(Status::kInvalidParam, address, "devPtr", "host or device memory");
+  Request fill = Transfer{.backend = &backend,
+                          .to = static_cast<std::byte*>(address),
+                          .width = count,
+                          .value = static_cast<uint8_t>(value)};
+  show_observers(fill, stream);
   check_count(count, max_count, "maxCount");
-  return Transfer{.backend = &backend,
-                  .to = static_cast<std::byte*>(address),
-                  .width = count,
-                  .value = static_cast<uint8_t>(value)};
+  return fill;
 }
 
 Transfer::Ends checked(const Transfer& transfer) {
@@ -79,6 +102,8 @@ void run_now(const Request& request) {
   check_immediate_transfer_allowed();
   if (!request) return;
   checked(*request);
+  if (request->description != nullptr)
+    announce<&Observer::submitted>(request->description, StreamId());
   request->run();
 }
 
@@ -106,7 +131,7 @@ aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
 aclError aclrtMemcpyAsync(void* dst, size_t destMax, const void* src, size_t count,
                           aclrtMemcpyKind kind, aclrtStream stream) {
   const int way = kind;
-  return guard(__func__, [&] { run_on(stream, flat_copy(dst, destMax, src, count, way)); });
+  return guard(__func__, [&] { run_on(stream, flat_copy(dst, destMax, src, count, way, stream)); });
 }
 
 aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
@@ -119,8 +144,9 @@ aclError aclrtMemcpy2d(void* dst, size_t dpitch, const void* src, size_t spitch,
 aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
                             size_t height, aclrtMemcpyKind kind, aclrtStream stream) {
   const int way = kind;
-  return guard(__func__,
-               [&] { run_on(stream, pitched_copy(dst, dpitch, src, spitch, width, height, way)); });
+  return guard(__func__, [&] {
+    run_on(stream, pitched_copy(dst, dpitch, src, spitch, width, height, way, stream));
+  });
 }
 
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count) {
@@ -129,5 +155,5 @@ aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count)
 
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count,
                           aclrtStream stream) {
-  return guard(__func__, [&] { run_on(stream, fill_of(devPtr, maxCount, value, count)); });
+  return guard(__func__, [&] { run_on(stream, fill_of(devPtr, maxCount, value, count, stream)); });
 }

@@ -109,6 +109,8 @@ aclError aclrtMapMem(void* virPtr, size_t size, size_t offset, aclrtDrvMemHandle
     }
     runtime.backend().virtual_memory().map(static_cast<std::byte*>(virPtr), in_granules(size),
                                            memory, offset);
+    announce<&Observer::allocated>(
+        Allocation{reinterpret_cast<uintptr_t>(virPtr), in_granules(size), memory->owner, handle});
   });
 }
 

@@ -19,8 +19,8 @@ add_library(foothill_cli_support OBJECT devices.cpp failure.cpp)
 target_link_libraries(foothill_cli_support PUBLIC Foothill::Foothill fmt::fmt)
 
 add_executable(foothill_command
-  binary_calls.cpp calls.cpp catalog.cpp environment.cpp info.cpp main.cpp ops.cpp run.cpp
-  scan.cpp source_calls.cpp spelling.cpp survey.cpp tokens.cpp)
+  binary_calls.cpp calls.cpp catalog.cpp compile.cpp environment.cpp info.cpp main.cpp ops.cpp
+  process.cpp run.cpp sarif.cpp scan.cpp source_calls.cpp spelling.cpp survey.cpp tokens.cpp)
 set_target_properties(foothill_command PROPERTIES OUTPUT_NAME foothill)
 target_link_libraries(foothill_command PRIVATE
   foothill_cli_support CLI11::CLI11 nlohmann_json::nlohmann_json ${FOOTHILL_ELF_LIBRARY} ${CMAKE_DL_LIBS})

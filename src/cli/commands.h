@@ -5,11 +5,17 @@
 #include <vector>
 
 #include "environment.h"
+#include "process.h"
 
 namespace foothill::cli {
 
-// Becomes the program, so that its status and signals are this process's own.
-[[noreturn]] void run(const SettingFlags& settings, std::vector<std::string> command);
+struct CheckFlags {
+  bool wanted = false;
+  std::optional<std::string> sarif;
+};
+
+// Unless it checks, it becomes the program, so that the status and signals are this process's own.
+int run(SettingFlags settings, const CheckFlags& checking, Words command);
 
 // An empty name means all operators.
 int ops(const SettingFlags& settings, const std::string& name, bool as_json);

@@ -56,7 +56,10 @@ std::string SettingFlags::apply() const {
       {"--soc", "FOOTHILL_SOC", soc, catalog().at("chips").get<Names>()},
       {"--streams", "FOOTHILL_STREAMS", streams, {"eager", "lazy"}},
       {"--devices", "FOOTHILL_DEVICES", devices, {}},
-      {"--stats", "FOOTHILL_STATS", statistics, {}}};
+      {"--stats", "FOOTHILL_STATS", statistics, {}},
+      {"--trace", "FOOTHILL_TRACE", trace, {}},
+      {"--checks", "FOOTHILL_CHECK", checks, {}},
+      {"--suppressions", "FOOTHILL_SUPPRESSIONS", suppressions, {}}};
   for (const Flag& flag : flags) {
     if (flag.value) setenv(flag.variable, flag.value->c_str(), 1);
   }

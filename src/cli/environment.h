@@ -22,6 +22,9 @@ struct SettingFlags {
   std::optional<std::string> streams;
   std::optional<std::string> devices;
   std::optional<std::string> statistics;
+  std::optional<std::string> trace;
+  std::optional<std::string> checks;
+  std::optional<std::string> suppressions;
 };
 
 }  // namespace foothill::cli

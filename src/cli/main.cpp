@@ -12,8 +12,6 @@
 namespace foothill::cli {
 namespace {
 
-using Words = std::vector<std::string>;
-
 // Each subcommand is an application of its own, so that `run` can take all that follows its flags.
 class Parser {
  public:
@@ -79,16 +77,29 @@ int parse_run(Parser& parser) {
   parser.add_setting("--devices", parser.settings.devices, "N", "The number of devices, 1 to 16");
   parser.add_switch("--stats", parser.settings.statistics,
                     "Print the launches and time of each operator at exit");
+  parser.add_setting("--trace", parser.settings.trace, "FILE",
+                     "Write a timeline that Perfetto opens");
+  CheckFlags checking;
+  parser.app.add_flag("--check", checking.wanted, "Report mistakes that an NPU punishes silently");
+  parser.add_setting("--checks", parser.settings.checks, "LIST",
+                     "The checks to run: names, all, or changes such as +nan,-leak");
+  parser.add_setting("--suppressions", parser.settings.suppressions, "FILE",
+                     "Leave out the findings that it names");
+  parser.add_setting("--sarif", checking.sarif, "FILE", "Write the findings for CI");
   parser.app.prefix_command();
   const Words command = parser.parse("--] PROGRAM [ARGS...", R"(Examples:
   foothill run sample.cpp
   foothill run --soc 310P3 --streams lazy -- ./my_tests --verbose
-  foothill run -- make test
+  foothill run --check sample.cpp
+  foothill run --checks +nan --sarif findings.sarif -- make test
 
 A C or C++ source file is compiled first, with $CC and $CFLAGS or $CXX and $CXXFLAGS,
-then $LDFLAGS and $LDLIBS. The words after it are its arguments, not more files.)");
+then $LDFLAGS and $LDLIBS. The words after it are its arguments, not more files.
+
+--checks, --suppressions and --sarif imply --check. If the program succeeds but the
+checker finds an error, the exit status is 3.)");
   if (command.empty()) parser.refuse("name a program or a source file to run");
-  run(parser.settings, command);
+  return run(parser.settings, checking, command);
 }
 
 int parse_ops(Parser& parser) {

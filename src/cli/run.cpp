@@ -1,141 +1,30 @@
-#include <fcntl.h>
-#include <spawn.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <system_error>
+#include <fstream>
+#include <sstream>
 
 #include "commands.h"
+#include "compile.h"
 #include "failure.h"
+#include "sarif.h"
 #include "spelling.h"
 
 namespace foothill::cli {
 namespace {
 
-namespace fs = std::filesystem;
-using Words = std::vector<std::string>;
+constexpr int kFoundErrors = 3;
 
-// As a shell gives them.
-constexpr int kCannotRun = 126;
-constexpr int kNotFound = 127;
-
-std::string reason(int error) { return std::generic_category().message(error); }
-
-std::vector<char*> as_argv(Words& words) {
-  std::vector<char*> pointers;
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-sigset_t awaited_signals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM}) sigaddset(&signals, signal);
-  return signals;
-}
-
-fs::path temporary_folder() {
-  const char* folder = std::getenv("TMPDIR");
-  return folder != nullptr && *folder != '\0' ? folder : "/tmp";
-}
-
-// A folder that is removed even if the user interrupts, because signals wait until it is gone.
-class Scratch {
- public:
-  Scratch() : path_(temporary_folder() / "foothill-XXXXXX") {
-    const sigset_t signals = awaited_signals();
-    sigprocmask(SIG_BLOCK, &signals, &usual_mask_);
-    if (mkdtemp(path_.data()) == nullptr) {
-      throw Failure(fmt::format("cannot make {:?}: {}; set TMPDIR", path_, reason(errno)));
-    }
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-    sigprocmask(SIG_SETMASK, &usual_mask_, nullptr);
-  }
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] const sigset_t& usual_mask() const { return usual_mask_; }
-
- private:
-  std::string path_;
-  sigset_t usual_mask_{};
-};
-
-// Returns the exit status.
-int spawn_and_wait(Words words, const sigset_t& mask) {
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-  posix_spawnattr_setsigmask(&attributes, &mask);
-  const auto on_child_end = std::signal(SIGCHLD, SIG_DFL);  // an ignored one would never come
-  pid_t child = 0;
-  const int error =
-      posix_spawn(&child, words[0].c_str(), nullptr, &attributes, as_argv(words).data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0) throw Failure(fmt::format("cannot start the compiler: {}", reason(error)));
-  int status = 0;
-  const sigset_t signals = awaited_signals();
-  int ending = 0;
-  while (waitpid(child, &status, WNOHANG) == 0) {
-    const int signal = sigwaitinfo(&signals, nullptr);
-    if (signal > 0 && signal != SIGCHLD) kill(child, ending = signal);
-  }
-  if (ending != 0) raise(ending);
-  std::signal(SIGCHLD, on_child_end);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 1;
-}
-
-// Returns a descriptor for the program, which has no name left.
-int compile(const std::string& source, bool is_c) {
-  if (access(source.c_str(), R_OK) != 0) {
-    throw Failure(fmt::format("cannot read {:?}: {}", source, reason(errno)), kNotFound);
-  }
-  const Scratch scratch;
-  const std::string program = scratch.path() + "/program";
-  const std::string root = prefix();
-  // The shell only splits the compiler's variables into words; all else reaches it as arguments.
-  const char* script = is_c ? R"(exec ${CC:-cc} -O2 $CFLAGS -x c "$@" $LDFLAGS $LDLIBS)"
-                            : R"(exec ${CXX:-c++} -O2 $CXXFLAGS -x c++ "$@" $LDFLAGS $LDLIBS)";
-  const bool looks_like_a_flag = source.starts_with('-') || source.starts_with('@');
-  const int status = spawn_and_wait(
-      {"/bin/sh", "-fc", script, "foothill", looks_like_a_flag ? "./" + source : source, "-x",
-       "none", "-o", program, "-I" + root + "/include", "-I" + root + "/include/aclnn",
-       "-I" + root + "/include/aclnnop", "-L" + root + "/lib64", "-lascendcl", "-lnnopbase",
-       "-lopapi", "-lm", "-pthread"},
-      scratch.usual_mask());
-  if (status == kNotFound) {
-    throw Failure(fmt::format("there is no compiler; install g++, or set {}", is_c ? "CC" : "CXX"),
-                  kNotFound);
-  }
-  if (status != 0) {
-    throw Failure(
-        fmt::format("{:?} did not compile; `foothill scan` tells whether it calls something "
-                    "that Foothill lacks",
-                    source),
-        1);
-  }
-  return open(program.c_str(), O_RDONLY | O_CLOEXEC);
-}
-
-}  // namespace
-
-void run(const SettingFlags& settings, Words command) {
-  settings.apply();
-  enter_toolkit();
+// `compiled` is a descriptor for the program, or negative if the command names it.
+[[noreturn]] void become(Words command, int compiled) {
   const std::string name = command[0];
-  const std::string extension = fs::path(name).extension();
-  const std::string kind = lower_case(extension);
-  if (kind == ".c" || kind == ".cc" || kind == ".cpp" || kind == ".cxx" || kind == ".c++") {
-    fexecve(compile(name, extension == ".c"), as_argv(command).data(), environ);
+  if (compiled >= 0) {
+    fexecve(compiled, as_argv(command).data(), environ);
     throw Failure(fmt::format("cannot run the compiled program: {}; set TMPDIR to a folder where "
                               "programs may run",
                               reason(errno)),
@@ -147,6 +36,79 @@ void run(const SettingFlags& settings, Words command) {
   throw Failure(fmt::format("cannot run {:?}: {}{}", name, reason(error),
                             error == ENOENT && is_here ? "; did you mean ./" + name + "?" : ""),
                 error == ENOENT ? kNotFound : kCannotRun);
+}
+
+bool is_checking() {
+  const char* value = std::getenv("FOOTHILL_CHECK");
+  std::string word;
+  std::istringstream(lower_case(value != nullptr ? value : "")) >> word;
+  return !word.empty() && word != "off" && word != "0" && word != "false" && word != "no";
+}
+
+// The program may change its folder before it starts the runtime.
+void make_absolute(std::optional<std::string>& path) {
+  if (path && !path->empty()) path = std::filesystem::absolute(*path);
+}
+
+// Every process that the program starts adds its findings to one log, which only this one keeps.
+int run_checked(const Words& command, int compiled, const std::optional<std::string>& sarif) {
+  const int descriptor = memfd_create("findings", MFD_CLOEXEC);
+  if (descriptor < 0)
+    throw Failure(fmt::format("cannot make the checker's log: {}", reason(errno)));
+  const std::string log_path = fmt::format("/proc/{}/fd/{}", getpid(), descriptor);
+  const int status = supervise([&]() -> int {
+    setenv("FOOTHILL_CHECK_LOG", log_path.c_str(), 1);
+    become(command, compiled);
+  });
+
+  const char* outer_path = std::getenv("FOOTHILL_CHECK_LOG");
+  std::ofstream outer_log(outer_path != nullptr ? outer_path : "", std::ios::app);
+  std::ifstream log(log_path);
+  std::vector<nlohmann::json> findings;
+  bool was_checked = false;
+  for (std::string line; std::getline(log, line); was_checked = true) {
+    outer_log << line + '\n' << std::flush;
+    // A process that was killed may have left half a line.
+    auto record = nlohmann::json::parse(line, nullptr, false);
+    if (record.contains("check")) findings.push_back(std::move(record));
+  }
+  if (sarif) write_sarif(*sarif, findings);
+  if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
+  if (WEXITSTATUS(status) != 0) return WEXITSTATUS(status);
+  if (!was_checked)
+    fmt::print(
+        stderr,
+        "foothill: nothing was checked, since the program never started Foothill's runtime\n");
+  const auto is_error = [](const nlohmann::json& finding) {
+    return finding.at("severity") == "error";
+  };
+  const auto errors = std::ranges::count_if(findings, is_error);
+  if (errors == 0) return 0;
+  // A test runner may have hidden the reports.
+  fmt::print(stderr, "foothill: {} error{} in all, so the exit status is {}\n", errors,
+             errors == 1 ? "" : "s", kFoundErrors);
+  return kFoundErrors;
+}
+
+}  // namespace
+
+int run(SettingFlags settings, const CheckFlags& checking, Words command) {
+  const bool is_asked = checking.wanted || checking.sarif || settings.suppressions;
+  if (is_asked && !settings.checks && !is_checking()) settings.checks = "on";
+  make_absolute(settings.suppressions);
+  make_absolute(settings.trace);
+  settings.apply();
+  if (settings.trace && !settings.trace->empty() &&
+      access(std::filesystem::path(*settings.trace).parent_path().c_str(), X_OK) != 0) {
+    throw Failure(fmt::format("--trace is {:?}, which cannot be written: {}", *settings.trace,
+                              reason(errno)));
+  }
+  if (checking.sarif) write_sarif(*checking.sarif, {});  // a bad path is refused before a long run
+  enter_toolkit();
+  const Purpose purpose = is_checking() ? Purpose::kCheck : Purpose::kRun;
+  const int compiled = is_source_file(command[0]) ? compile(command[0], purpose) : -1;
+  if (purpose == Purpose::kRun) become(std::move(command), compiled);
+  return run_checked(command, compiled, checking.sarif);
 }
 
 }  // namespace foothill::cli

@@ -14,40 +14,15 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/text.h"
 
 namespace foothill {
 namespace {
-
-// Not std::tolower, which follows the program's locale.
-std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& letter : result) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return result;
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kSpace = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-  return text.substr(0, text.find_last_not_of(kSpace) + 1);
-}
 
 // Empty if unset.
 std::string_view value_of(const char* variable) {
   const char* value = std::getenv(variable);
   return trimmed(value != nullptr ? value : "");
-}
-
-// The parts between separators, less the empty ones.
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find(separator));
-    if (!trimmed(part).empty()) parts.push_back(trimmed(part));
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
-  }
-  return parts;
 }
 
 std::optional<int64_t> number_between(int64_t lowest, int64_t highest, std::string_view text) {
@@ -108,7 +83,7 @@ int read_devices() {
   if (value == "-1") return 0;
   const int highest = (installed > 0 ? installed : kMaxDevices) - 1;
   std::set<int64_t> visible;
-  for (const std::string_view part : split(value, ',')) {
+  for (const std::string_view part : split(value, ",")) {
     const std::optional<int64_t> id = number_between(0, highest, part);
     if (!id || !visible.insert(*id).second) {
       fail(Status::kInvalidParam,
@@ -148,8 +123,8 @@ FaultPlan read_faults() {
   const std::string_view value = value_of("FOOTHILL_FAULT");
   const std::string wanted = lower_case(value);
   FaultPlan plan;
-  for (const std::string_view fault : split(wanted, ',')) {
-    const std::vector<std::string_view> words = split(fault, ':');
+  for (const std::string_view fault : split(wanted, ",")) {
+    const std::vector<std::string_view> words = split(fault, ":");
     const bool known = words.size() == 2 && (words[0] == "alloc" || words[0] == "wait");
     const auto number = known ? number_between(1, INT64_MAX, words[1]) : std::nullopt;
     int64_t& entry = known && words[0] == "wait" ? plan.wait : plan.allocation;
@@ -179,6 +154,10 @@ Settings Settings::from_environment() {
       .memory = read_memory(),
       .faults = read_faults(),
       .statistics = read_switch("FOOTHILL_STATS"),
+      .checks = CheckSet::parse(value_of("FOOTHILL_CHECK")),
+      .suppressions = Suppression::read(std::string(value_of("FOOTHILL_SUPPRESSIONS"))),
+      .check_log = std::string(value_of("FOOTHILL_CHECK_LOG")),
+      .trace = std::string(value_of("FOOTHILL_TRACE")),
   };
 }
 

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <vector>
 
+#include "core/checks.h"
 #include "core/chip.h"
 
 namespace foothill {
@@ -38,6 +40,11 @@ struct Settings {
   size_t memory;     // of each device; 0 shares out the machine's
   FaultPlan faults;
   bool statistics;
+  CheckSet checks;
+  std::vector<Suppression> suppressions;
+  // Files to write; empty for none.
+  std::string check_log;
+  std::string trace;
 };
 
 // Read at each use, since a call can fail before the runtime starts.

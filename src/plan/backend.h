@@ -50,10 +50,11 @@ class VirtualMemory {
 
   virtual std::byte* reserve(size_t size, size_t alignment) = 0;
   virtual void release(std::byte* address) = 0;
-  virtual std::unique_ptr<PhysicalMemory> allocate(size_t size, Owner device) = 0;
+  virtual std::unique_ptr<PhysicalMemory> allocate_physical(size_t size, Owner device) = 0;
   virtual void map(std::byte* address, size_t size, std::shared_ptr<const PhysicalMemory> memory,
                    size_t offset) = 0;
-  virtual void unmap(std::byte* address) = 0;
+  // Returns the mapping's size.
+  virtual size_t unmap(std::byte* address) = 0;
 };
 
 // Every function may be called from any thread.

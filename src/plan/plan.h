@@ -65,6 +65,12 @@ struct MapStep {
 
 using Step = std::variant<MapStep, BlockStep>;
 
+// Whether it can fail as it runs, on an index that it reads.
+inline bool may_fault(const Step& step) {
+  const auto* blocks = std::get_if<BlockStep>(&step);
+  return blocks != nullptr && std::holds_alternative<Indexing>(blocks->primitive);
+}
+
 // Memory that the runtime provides for one launch.
 struct Temporary {
   int64_t size;

@@ -93,13 +93,18 @@ void process_report(std::optional<Clock::time_point> deadline) {
   const Schedule schedule;
   schedule->reports.ended.erase(this_thread());
   const Report report = next_report(schedule, deadline);
+  const auto finish = [&] {
+    announce<&Observer::callback_returned>(report.stream, report.position.count);
+    schedule->finish(report);
+  };
+  announce<&Observer::callback_began>(report.stream, report.position.count, report.callback.blocks);
   try {
     schedule->unlocked([&] { report.callback.function(report.callback.argument); });
   } catch (...) {
-    schedule->finish(report);
+    finish();
     throw;
   }
-  schedule->finish(report);
+  finish();
 }
 
 }  // namespace foothill

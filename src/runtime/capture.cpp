@@ -27,6 +27,7 @@ void stop(Stream& first, Graph::State state) {
   graph->state = state;
   if (state == Graph::State::kAbandoned) graph->tasks.clear();
   --capture_count;
+  announce<&Observer::capture_ended>(graph.get());
 }
 
 template <class Predicate>
@@ -43,6 +44,13 @@ void require_capture_over(const Graph& graph) {
     fail(Status::kCaptureState,
          "modelRI is {}, which is still being captured; call aclmdlRICaptureEnd first",
          graph.handle);
+  }
+}
+
+void announce_replay(const Graph& graph, StreamId stream) {
+  for (const Task& task : graph.tasks) {
+    if (const SharedDescription work = description_of(*task))
+      announce<&Observer::asked_to_replay>(*work, stream);
   }
 }
 
@@ -110,6 +118,7 @@ void replay(Graph& graph, StreamUse use) {
     fail(Status::kInvalidGraph, "modelRI was captured on device {}, but stream is on device {}",
          graph.device->id(), use.stream.device().id());
   }
+  if (Observers::any()) announce_replay(graph, use.stream.id());
   check_memory(graph);
   if (Graph* outer = use.stream.capture.get()) {
     outer->freed.insert(graph.freed.begin(), graph.freed.end());

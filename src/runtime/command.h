@@ -12,9 +12,6 @@
 
 namespace foothill {
 
-class Stream;
-
-using Clock = std::chrono::steady_clock;
 using ThreadId = uint64_t;  // a pthread_t
 
 // The moment at which a stream has finished its first `count` commands. Stream objects are never
@@ -41,6 +38,13 @@ struct Callback {
 // Shared, because a graph submits its commands again and again.
 using Command = std::variant<Launch, Transfer, Position, Stamp, Callback>;
 using Task = std::shared_ptr<const Command>;
+
+// Null for a command that touches no memory, and unless the run is observed.
+inline SharedDescription description_of(const Command& command) {
+  if (const auto* launch = std::get_if<Launch>(&command)) return launch->description();
+  const auto* transfer = std::get_if<Transfer>(&command);
+  return transfer != nullptr ? transfer->description : nullptr;
+}
 
 inline Task make_task(Command command) {
   return std::make_shared<const Command>(std::move(command));

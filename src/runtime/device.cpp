@@ -47,7 +47,8 @@ std::byte* Device::allocate(size_t size) {
 }
 
 std::shared_ptr<const PhysicalMemory> Device::allocate_physical(size_t size) {
-  auto memory = charging(size, [&] { return backend_.virtual_memory().allocate(size, id_); });
+  auto memory =
+      charging(size, [&] { return backend_.virtual_memory().allocate_physical(size, id_); });
   return {memory.release(), [this](const PhysicalMemory* last) {
             used_ -= last->size;
             delete last;

@@ -15,6 +15,7 @@ void Event::record(StreamUse use) {
   const Position position = schedule->enqueue(use, {&stamp, 1});
   const bool captured = use.stream.capture != nullptr;
   record_ = {position, use.handle, captured ? nullptr : time, captured, use.stream.capture};
+  announce<&Observer::recorded>(this, use.stream.id_with_capture());
   schedule->start(position);
 }
 
@@ -26,6 +27,7 @@ void Event::reset(StreamUse use) {
   }
   const Schedule schedule;
   record_ = {};
+  announce<&Observer::event_cleared>(this);
 }
 
 void Event::hold(StreamUse use) {
@@ -35,16 +37,23 @@ void Event::hold(StreamUse use) {
   }
   const Schedule schedule;
   use.require_open();
+  const auto announce_wait = [&] {
+    announce<&Observer::stream_will_wait>(use.stream.id_with_capture(), this);
+  };
   if (const std::shared_ptr<Graph> graph = open_capture()) {
     if (use.stream.capture == nullptr) join_capture(schedule, use.stream, graph);
-    if (use.stream.capture == graph) return;
+    if (use.stream.capture == graph) return announce_wait();
     fail(Status::kCaptureState,
          "event was recorded in one capture and stream is in another; they must be the same");
   }
-  if (position_to_wait_for().reached()) return;
+  if (const Position record = position_to_wait_for(); record.reached()) {
+    announce<&Observer::wait_passed>(use.stream.id(), RecordId(record.stream, record.count));
+    return announce_wait();
+  }
   const Task wait = make_task(record_.position);
   waits_.reserve(waits_.size() + 1);
   const Position position = schedule->enqueue(use, {&wait, 1});
+  announce_wait();
   // A stream's later wait stands for its earlier ones.
   std::erase_if(waits_,
                 [&](Position old) { return old.reached() || old.stream == position.stream; });
@@ -56,7 +65,7 @@ void Event::synchronize(Patience patience) {
   const Schedule schedule;
   const Position position = position_to_wait_for();
   const void* stream = record_.stream;
-  if (!schedule->advance(position, patience)) {
+  if (!reach(schedule, patience)) {
     fail(Status::kEventTimeout, "the event's work was not done within the timeout");
   }
   if (Faults::count_wait()) throw Faults::device_fault();
@@ -66,14 +75,16 @@ void Event::synchronize(Patience patience) {
 
 bool Event::is_complete() {
   const Schedule schedule;
-  return schedule->advance(position_to_wait_for(), Patience::poll());
+  return reach(schedule, Patience::poll());
 }
 
 bool Event::waits_have_passed() {
   const Schedule schedule;
   const std::vector<Position> waits = waits_;  // advancing lets other threads in
-  return std::ranges::all_of(
+  const bool have_passed = std::ranges::all_of(
       waits, [&](Position wait) { return schedule->advance(wait, Patience::poll()); });
+  if (have_passed && record_.position.reached()) announce<&Observer::waited_for_event>(this);
+  return have_passed;
 }
 
 float Event::milliseconds_between(const Event& start, const Event& end) {
@@ -85,6 +96,12 @@ float Event::milliseconds_between(const Event& start, const Event& end) {
          -elapsed.count());
   }
   return elapsed.count();
+}
+
+bool Event::reach(const Schedule& schedule, Patience patience) const {
+  if (!schedule->advance(position_to_wait_for(), patience)) return false;
+  announce<&Observer::waited_for_event>(this);
+  return true;
 }
 
 void Event::require_same_device(StreamUse use) const {

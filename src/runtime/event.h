@@ -18,6 +18,9 @@ class Event {
   };
 
   Event(const Device& device, Uses uses) : device_(device), uses_(uses) {}
+  Event(const Event&) = delete;
+  Event& operator=(const Event&) = delete;
+  ~Event() { announce<&Observer::event_cleared>(this); }
 
   void record(StreamUse use);
   void reset(StreamUse use);
@@ -41,6 +44,7 @@ class Event {
     std::weak_ptr<Graph> capture = {};
   };
 
+  bool reach(const Schedule& schedule, Patience patience) const;
   void require_same_device(StreamUse use) const;
   [[nodiscard]] std::shared_ptr<Graph> open_capture() const;
   [[nodiscard]] Position position_to_wait_for() const;

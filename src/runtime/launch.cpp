@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <optional>
+#include <numeric>
+#include <utility>
 
 #include "core/error.h"
 
@@ -14,11 +15,17 @@ const Axes& shape_of(const BlockStep& /*step*/, const Block& block) { return blo
 
 }  // namespace
 
-Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Hazards& hazards)
+Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Hazards& hazards,
+               SharedDescription description)
     : device_(&device),
       name_(plan.name),
       slots_(plan.slots),
-      addresses_(addresses.begin(), addresses.end()) {
+      addresses_(addresses.begin(), addresses.end()),
+      description_(std::move(description)) {
+  if (description_ != nullptr) {
+    origins_.resize(slots_.size());
+    std::iota(origins_.begin(), origins_.end(), 0);
+  }
   for (const Temporary& temporary : plan.temporaries) {
     const SlotId slot = add_temporary(temporary.size, "the operator needs a temporary");
     if (temporary.contents.empty()) continue;
@@ -43,12 +50,23 @@ Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Haza
   steps_ = std::move(steps);
 }
 
-void Launch::run() const {
+void Launch::run(StreamId stream) const {
   try {
-    run_steps(*device_, name_, steps_, addresses_);
+    if (description_ != nullptr) return run_observed(stream);
+    device_->backend().run(steps_, addresses_);
   } catch (const Error& error) {
     fail(error.status(), "{} failed as it ran: {}", name_, error.what());
   }
+}
+
+void Launch::run_observed(StreamId stream) const {
+  const Run run = {*description_, stream, steps_, addresses_, origins_};
+  const Clock::time_point start = Clock::now();
+  for (const Step& step : steps_) {
+    announce<&Observer::about_to_run>(run, step);
+    device_->backend().run({&step, 1}, addresses_);
+  }
+  announce<&Observer::ran>(run, start, Clock::now());
 }
 
 SlotId Launch::add_temporary(int64_t size, std::string_view need) {
@@ -59,11 +77,14 @@ SlotId Launch::add_temporary(int64_t size, std::string_view need) {
     fail(error.status(), "{}, whose {}", need, error.what());
   }
   addresses_.push_back(temporaries_.back().get());
+  if (description_ != nullptr) origins_.push_back(View::kNoSlot);
   return static_cast<SlotId>(addresses_.size() - 1);
 }
 
 SlotId Launch::add_copy_of(SlotId original, int64_t size) {
-  return add_temporary(size, slots_[original].label() + " needs a temporary copy");
+  const SlotId copy = add_temporary(size, slots_[original].label() + " needs a temporary copy");
+  if (description_ != nullptr) origins_[copy] = original;
+  return copy;
 }
 
 void Launch::copy_from_host(const Slot& source, View& input) {

@@ -10,21 +10,16 @@
 #include "plan/plan.h"
 #include "runtime/device.h"
 #include "runtime/hazards.h"
-#include "runtime/statistics.h"
+#include "runtime/observer.h"
 
 namespace foothill {
-
-inline void run_steps(Device& device, const char* name, std::span<const Step> steps,
-                      Addresses addresses) {
-  const Statistics::Timer timer(name);
-  device.backend().run(steps, addresses);
-}
 
 // A launch that can run later. It owns its steps, their temporaries, and the copies that remove its
 // hazards.
 class Launch {
  public:
-  Launch(Device& device, const Plan& plan, Addresses addresses, const Hazards& hazards);
+  Launch(Device& device, const Plan& plan, Addresses addresses, const Hazards& hazards,
+         SharedDescription description);
 
   // Calls visit(address, size) for the program's bytes that it may touch when it runs.
   template <class Visit>
@@ -34,7 +29,10 @@ class Launch {
     }
   }
 
-  void run() const;
+  // Null unless the run is observed.
+  [[nodiscard]] const SharedDescription& description() const { return description_; }
+
+  void run(StreamId stream) const;
 
  private:
   struct Release {
@@ -44,6 +42,7 @@ class Launch {
     Device* device;
   };
 
+  void run_observed(StreamId stream) const;
   // Returns the new slot.
   SlotId add_temporary(int64_t size, std::string_view need);
   SlotId add_copy_of(SlotId original, int64_t size);
@@ -56,6 +55,8 @@ class Launch {
   std::vector<Step> steps_;
   std::vector<std::byte*> addresses_;
   std::vector<std::unique_ptr<std::byte, Release>> temporaries_;
+  SharedDescription description_;
+  std::vector<SlotId> origins_;  // see Run
 };
 
 }  // namespace foothill

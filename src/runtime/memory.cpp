@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "runtime/capture.h"
+#include "runtime/faults.h"
 
 namespace foothill {
 namespace {
@@ -58,6 +59,7 @@ struct RetiredBlock {
 
 void free_in(Heap heap, Runtime& runtime, void* address) {
   Backend& backend = runtime.backend();
+  announce<&Observer::asked_to_free>(reinterpret_cast<uintptr_t>(address));
   check_free(backend, heap, address);
   const auto block = std::make_shared<RetiredBlock>(backend, static_cast<std::byte*>(address));
   const Schedule schedule;
@@ -66,17 +68,31 @@ void free_in(Heap heap, Runtime& runtime, void* address) {
   schedule->keep_for_queued_work(block);
   keep_for_graphs(schedule, block->address, location.after, block);
   block->size = runtime.owning_device(location.owner).retire(block->address);
+  announce<&Observer::freed>(
+      Allocation{reinterpret_cast<uintptr_t>(address), block->size, location.owner});
 }
 
 }  // namespace
+
+void* allocate_on(Device& device, size_t size) {
+  Faults::count_allocation(size);
+  std::byte* address = making_room([&] { return device.allocate(size); });
+  announce<&Observer::allocated>(
+      Allocation{reinterpret_cast<uintptr_t>(address), size, device.id()});
+  return address;
+}
 
 void free_on_device(Runtime& runtime, void* address) { free_in(kDeviceHeap, runtime, address); }
 
 void free_pinned(Runtime& runtime, void* address) { free_in(kPinnedHeap, runtime, address); }
 
 void unmap(Backend& backend, void* address) {
-  if (backend.locate(address).kind == Location::Kind::kMapping) Schedule()->advance_all(nullptr);
-  backend.virtual_memory().unmap(static_cast<std::byte*>(address));
+  const auto begin = reinterpret_cast<uintptr_t>(address);
+  announce<&Observer::asked_to_free>(begin);
+  const Location location = backend.locate(address);
+  if (location.kind == Location::Kind::kMapping) Schedule()->advance_all(nullptr);
+  const size_t size = backend.virtual_memory().unmap(static_cast<std::byte*>(address));
+  announce<&Observer::freed>(Allocation{begin, size, location.owner});
 }
 
 }  // namespace foothill

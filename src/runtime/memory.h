@@ -21,6 +21,9 @@ auto making_room(Action action) {
   return action();
 }
 
+// For the program.
+void* allocate_on(Device& device, size_t size);
+
 // Clients free memory that queued work or a graph still uses, so these run the queued work first.
 // What a callback holds back, and a graph, find the bytes as they were.
 void free_on_device(Runtime& runtime, void* address);

@@ -25,6 +25,7 @@ inline Error callback_dropped(ThreadId thread) {
 struct Report {
   Callback callback;
   Position position;  // of the stream, once the callback is behind it
+  StreamId stream;
 };
 
 // The threads that run callbacks, and what waits for them. The scheduler's lock guards it.

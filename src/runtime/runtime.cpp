@@ -29,7 +29,8 @@ void check_device_id(int64_t id, int count, const char* name) {
 }  // namespace
 
 Runtime::Installed::Installed(Backend& backend, Owner id) : device(backend, id) {
-  open_stream(context.default_stream, reinterpret_cast<const void*>(kDefaultContexts + id), device);
+  open_stream(context.default_stream, reinterpret_cast<const void*>(kDefaultContexts + id), device,
+              StreamKind::kDefault);
 }
 
 bool Runtime::initialize() {
@@ -43,6 +44,7 @@ void Runtime::finalize() {
   if (phase_ >= Phase::kStarted) {
     const Schedule schedule;  // before the runtime's own lock, which a callback may need
     schedule->advance_all(nullptr);
+    announce<&Observer::waited_for_device>(std::nullopt);
     abandon_captures(schedule);
   }
   const std::lock_guard lock(mutex_);
@@ -94,7 +96,9 @@ Device& Runtime::owning_device(Owner id) {
 void Runtime::reset_device(int32_t id) {
   if (devices_ == nullptr) require_running();
   check_device_id(id, device_count_, "deviceId");
-  Schedule()->advance_all(&owning_device(static_cast<Owner>(id)));
+  const Device& device = owning_device(static_cast<Owner>(id));
+  Schedule()->advance_all(&device);
+  announce<&Observer::waited_for_device>(device.id());
 }
 
 void Runtime::refuse_fork() {
@@ -142,7 +146,6 @@ void Runtime::start(Phase phase) {
       installed.device.forget_peers();
       reset_stream(installed.context.default_stream);
     }
-    Statistics::set_enabled(settings.statistics);
     Faults::plan(settings.faults);
   }
   device_count_ = settings.devices;

@@ -21,6 +21,20 @@ const Error& out_of_memory() {
   return *error;
 }
 
+// Before the stream counts them.
+void announce_queued(Stream& stream, std::span<const Task> tasks) {
+  const StreamId id = stream.id_with_capture();
+  for (uint64_t place = stream.end().count; const Task& task : tasks) {
+    ++place;
+    if (const SharedDescription work = description_of(*task))
+      announce<&Observer::submitted>(work, id);
+    const auto* callback = std::get_if<Callback>(task.get());
+    if (callback != nullptr && id.capture == nullptr) {
+      announce<&Observer::callback_queued>(id, place, callback->blocks);
+    }
+  }
+}
+
 }  // namespace
 
 Scheduler& Schedule::instance() {
@@ -29,7 +43,8 @@ Scheduler& Schedule::instance() {
   return *scheduler;
 }
 
-void Scheduler::open(Stream& stream, const void* handle, Device& device) {
+void Scheduler::open(Stream& stream, const void* handle, Device& device, StreamKind kind) {
+  stream.number_ = kind == StreamKind::kCreated ? ++created_streams_ : -++default_streams_;
   stream.device_ = &device;
   stream.handle_ = handle;
   stream.update_gate();
@@ -49,6 +64,7 @@ void Scheduler::close(Stream& stream) {
   const bool drops_work = !stream.queue_.empty();
   while (!stream.queue_.empty()) drop_front(stream);
   reset(stream);
+  announce<&Observer::stream_closed>(stream.id());
   if (drops_work) start_held();
 }
 
@@ -72,6 +88,7 @@ Position Scheduler::enqueue(StreamUse use, std::span<const Task> tasks) {
     if (stream.stops_on_failure) report_fault(stream);
     if (stream.capture != nullptr) {
       stream.capture->append(tasks);
+      if (Observers::any()) announce_queued(stream, tasks);
       return {};
     }
     if (tasks.empty()) return {};
@@ -81,6 +98,7 @@ Position Scheduler::enqueue(StreamUse use, std::span<const Task> tasks) {
   active_.reserve(active_.size() + 1);
   stream.queue_.insert(stream.queue_.end(), tasks.begin(), tasks.end());
   if (!was_active) active_.push_back(&stream);
+  if (Observers::any()) announce_queued(stream, tasks);
   for (const Task& task : tasks) {
     ++stream.submitted_;
     if (std::holds_alternative<Callback>(*task)) {
@@ -150,9 +168,17 @@ void Scheduler::run_front(Stream& stream) {
   if (stream.fault && stream.stops_on_failure) return drop_front(stream);
   stream.front_ = Stream::Front::kRunning;
   try {
-    if (const auto* launch = std::get_if<Launch>(&command)) unlocked([&] { launch->run(); });
-    if (const auto* transfer = std::get_if<Transfer>(&command)) unlocked([&] { transfer->run(); });
-    if (const auto* stamp = std::get_if<Stamp>(&command)) *stamp->time = Clock::now();
+    const StreamId id = stream.id();
+    if (const auto* launch = std::get_if<Launch>(&command)) unlocked([&] { launch->run(id); });
+    if (const auto* transfer = std::get_if<Transfer>(&command))
+      unlocked([&] { transfer->run(id); });
+    if (const auto* stamp = std::get_if<Stamp>(&command)) {
+      *stamp->time = Clock::now();
+      announce<&Observer::record_ran>(id, RecordId(&stream, stream.finished() + 1));
+    }
+    if (const auto* record = std::get_if<Position>(&command)) {
+      announce<&Observer::wait_passed>(id, RecordId(record->stream, record->count));
+    }
     if (const auto* callback = std::get_if<Callback>(&command)) post(stream, *callback);
   } catch (const Error& error) {
     set_fault(stream, error);
@@ -164,7 +190,7 @@ void Scheduler::run_front(Stream& stream) {
 
 void Scheduler::post(Stream& stream, const Callback& callback) {
   if (reports.ended.contains(callback.thread)) throw callback_dropped(callback.thread);
-  reports.pending.push_back({callback, {&stream, stream.finished() + 1}});
+  reports.pending.push_back({callback, {&stream, stream.finished() + 1}, stream.id()});
   // Holding the stream also bounds the reports that nobody collects.
   if (callback.blocks || reports.pending.size() > kMaxQueued) {
     stream.front_ = Stream::Front::kAwaitsCallback;

@@ -33,7 +33,7 @@ class Scheduler {
   static inline constinit std::atomic<StreamPolicy> policy = StreamPolicy::kEager;
   static bool is_eager() { return policy.load(std::memory_order_relaxed) == StreamPolicy::kEager; }
 
-  static void open(Stream& stream, const void* handle, Device& device);
+  void open(Stream& stream, const void* handle, Device& device, StreamKind kind);
   // Drops whatever is still queued.
   void close(Stream& stream);
   void reset(Stream& stream);
@@ -104,6 +104,8 @@ class Scheduler {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   uint64_t changes_ = 0;
+  int64_t created_streams_ = 0;
+  int64_t default_streams_ = 0;
   std::vector<Stream*> active_;  // those with a queue or a fault
   std::map<ThreadId, Position> awaiting_callback_;
   std::vector<Kept> kept_;

@@ -12,7 +12,7 @@
 
 namespace foothill {
 
-struct Graph;
+enum class StreamKind : uint8_t { kCreated, kDefault };
 
 // A queue of commands. It has no thread: whoever launches or waits does the work. While it has
 // nothing queued, a caller may enter it and run a command with no lock; all else is the
@@ -22,6 +22,10 @@ class Stream {
   // A Stream object is reused, and its handle tells each use from the others. Null while closed.
   [[nodiscard]] const void* handle() const { return handle_.load(std::memory_order_acquire); }
   [[nodiscard]] Device& device() const { return *device_.load(std::memory_order_relaxed); }
+
+  [[nodiscard]] StreamId id() const {
+    return {number_.load(std::memory_order_relaxed), device().id()};
+  }
 
   // True if there is nothing to wait for or to report.
   [[nodiscard]] bool is_idle() const {
@@ -41,6 +45,9 @@ class Stream {
 
   // From here on, the scheduler's lock must be held.
 
+  [[nodiscard]] StreamId id_with_capture() const {
+    return {id().number, id().device, capture.get()};
+  }
   [[nodiscard]] Position end() { return {this, submitted_}; }
   [[nodiscard]] uint64_t finished() const { return submitted_ - queue_.size(); }
 
@@ -75,6 +82,7 @@ class Stream {
   std::atomic<uint8_t> gate_ = kScheduled;
   std::atomic<const void*> handle_ = nullptr;
   std::atomic<Device*> device_ = nullptr;
+  std::atomic<int64_t> number_ = 0;
   std::deque<Task> queue_;
   uint64_t submitted_ = 0;
   Front front_ = Front::kReady;

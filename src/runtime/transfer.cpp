@@ -10,6 +10,18 @@
 namespace foothill {
 namespace {
 
+// From the first to the last; at most SIZE_MAX.
+size_t bytes_spanned(const Transfer& transfer, size_t pitch) {
+  size_t size = 0;
+  const bool overflows = __builtin_mul_overflow(transfer.height - 1, pitch, &size) ||
+                         __builtin_add_overflow(size, transfer.width, &size);
+  return overflows ? SIZE_MAX : size;
+}
+
+const char* target_name(const Transfer& transfer) {
+  return transfer.from != nullptr ? "dst" : "devPtr";
+}
+
 Location check_range(const Transfer& transfer, const char* name, const void* address,
                      size_t pitch) {
   const auto extent = [&] {
@@ -17,11 +29,7 @@ Location check_range(const Transfer& transfer, const char* name, const void* add
     return fmt::format("width is {}, height {} and the pitch {}", transfer.width, transfer.height,
                        pitch);
   };
-  size_t size = 0;
-  if (__builtin_mul_overflow(transfer.height - 1, pitch, &size) ||
-      __builtin_add_overflow(size, transfer.width, &size)) {
-    size = SIZE_MAX;
-  }
+  const size_t size = bytes_spanned(transfer, pitch);
   const Location location = transfer.backend->locate(address);
   if (location.kind == Location::Kind::kUnallocated) {
     fail(Status::kInvalidParam,
@@ -42,7 +50,7 @@ Location check_range(const Transfer& transfer, const char* name, const void* add
 }  // namespace
 
 Transfer::Ends Transfer::check() const {
-  const Location target = check_range(*this, from != nullptr ? "dst" : "devPtr", to, to_pitch);
+  const Location target = check_range(*this, target_name(*this), to, to_pitch);
   return {target, from != nullptr ? check_range(*this, "src", from, from_pitch) : target};
 }
 
@@ -51,13 +59,34 @@ void Transfer::keep_source() {
   Transfer packing = *this;
   packing.to = copy->data();
   packing.to_pitch = width;
+  packing.description = nullptr;
   packing.run();
   from = copy->data();
   from_pitch = width;
   kept_source = std::move(copy);
 }
 
-void Transfer::run() const {
+void Transfer::describe(std::optional<Description::Direction> direction) {
+  auto work = std::make_shared<Description>();
+  work->direction = direction;
+  const auto add = [&](const char* name, Access access, const std::byte* address, size_t pitch) {
+    const auto size =
+        static_cast<int64_t>(std::min<size_t>(bytes_spanned(*this, pitch), INT64_MAX));
+    const size_t index = work->uses.size();
+    work->uses.push_back({{name, access, Slot::kNotInList, 0, size}});
+    work->place(index, *backend, address);
+    if (size == INT64_MAX || work->uses[index].location.kind == Location::Kind::kHost) return;
+    Region rows(reinterpret_cast<uintptr_t>(address), static_cast<int64_t>(width),
+                {{height > 1 ? static_cast<int64_t>(pitch) : 0, static_cast<int64_t>(height)}});
+    work->touches.push_back({index, std::move(rows), writes(access), true});
+  };
+  if (from != nullptr) add("src", Access::kRead, from, from_pitch);
+  add(target_name(*this), Access::kWrite, to, to_pitch);
+  description = std::move(work);
+}
+
+void Transfer::run(StreamId stream) const {
+  const Clock::time_point start = description != nullptr ? Clock::now() : Clock::time_point();
   for (size_t row = 0; row < height; ++row) {
     if (from != nullptr) {
       backend->copy(to + row * to_pitch, from + row * from_pitch, width);
@@ -65,6 +94,8 @@ void Transfer::run() const {
       backend->fill(to + row * to_pitch, value, width);
     }
   }
+  if (description != nullptr)
+    announce<&Observer::ran>(Run{*description, stream}, start, Clock::now());
 }
 
 }  // namespace foothill

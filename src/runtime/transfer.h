@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "plan/backend.h"
+#include "runtime/observer.h"
 
 namespace foothill {
 
@@ -20,7 +21,9 @@ struct Transfer {
   Ends check() const;  // NOLINT(modernize-use-nodiscard): the check alone is of use too
   // Replaces a source in the program's own memory with a private copy.
   void keep_source();
-  void run() const;
+  // For observers.
+  void describe(std::optional<Description::Direction> direction);
+  void run(StreamId stream = {}) const;
 
   // As for a Launch.
   template <class Visit>
@@ -38,6 +41,7 @@ struct Transfer {
   size_t from_pitch = 0;
   uint8_t value = 0;
   std::shared_ptr<const std::vector<std::byte>> kept_source = nullptr;
+  SharedDescription description = nullptr;
 };
 
 }  // namespace foothill

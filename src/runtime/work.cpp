@@ -18,9 +18,13 @@ void require_not_captured(StreamUse use) {
   }
 }
 
+bool try_run(StreamUse use, const Transfer& transfer) {
+  return transfer.description == nullptr && use.stream.try_run(use.handle, [&] { transfer.run(); });
+}
+
 // Returns false, having done nothing, if the stream is being captured.
 bool run_in_turn(StreamUse use, const Transfer& transfer) {
-  if (use.stream.try_run(use.handle, [&] { transfer.run(); })) return true;
+  if (try_run(use, transfer)) return true;
   {
     const Schedule schedule;
     use.require_open();
@@ -29,18 +33,29 @@ bool run_in_turn(StreamUse use, const Transfer& transfer) {
     if (use.stream.stops_on_failure) schedule->report_fault(use.stream);
   }
   transfer.check();  // a callback may have freed its memory
-  transfer.run();
+  const StreamId stream = use.stream.id();
+  if (transfer.description != nullptr) announce<&Observer::submitted>(transfer.description, stream);
+  transfer.run(stream);
+  announce<&Observer::waited_for_stream>(stream);
   return true;
 }
 
 }  // namespace
 
 void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses,
-                  const Hazards& hazards) {
+                  const Hazards& hazards, const SharedDescription& description) {
   const Task task =
-      making_room([&] { return make_task(Launch(device, plan, addresses, hazards)); });
+      making_room([&] { return make_task(Launch(device, plan, addresses, hazards, description)); });
   const Schedule schedule;
   schedule->start(schedule->enqueue(use, {&task, 1}));
+}
+
+void launch_observed(StreamUse use, const Plan& plan, Addresses addresses,
+                     const SharedDescription& description) {
+  Device& device = use.stream.device();
+  announce<&Observer::requested>(*description, use.stream.id());
+  queue_launch(use, device, plan, addresses, inspect_addresses(device, plan, addresses),
+               description);
 }
 
 void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends) {
@@ -54,7 +69,7 @@ void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends) {
            static_cast<const void*>(transfer.to));
     }
     transfer.keep_source();
-  } else if (Scheduler::is_eager() && use.stream.try_run(use.handle, [&] { transfer.run(); })) {
+  } else if (Scheduler::is_eager() && try_run(use, transfer)) {
     return;
   }
   const Task task = make_task(std::move(transfer));
@@ -67,6 +82,7 @@ void wait_for_queue(StreamUse use, Patience patience) {
   require_not_captured(use);
   const bool reached = schedule->advance(use.stream.end(), patience);
   if (use.stream.handle() == use.handle) {
+    if (reached) announce<&Observer::waited_for_stream>(use.stream.id());
     if (reached && Faults::count_wait()) schedule->set_fault(use.stream, Faults::device_fault());
     schedule->report_fault(use.stream);
   }
@@ -76,15 +92,19 @@ void wait_for_queue(StreamUse use, Patience patience) {
 void synchronize(const Device& device) {
   const Schedule schedule;
   schedule->advance_all(&device);
+  announce<&Observer::waited_for_device>(device.id());
   if (Faults::count_wait()) throw Faults::device_fault();
   schedule->report_faults(device);
 }
 
 bool is_complete(StreamUse use) {
-  if (use.stream.is_idle()) return true;
+  if (use.stream.is_idle() && !Observers::any()) return true;
   const Schedule schedule;
   require_not_captured(use);
-  return schedule->advance(use.stream.end(), Patience::poll());
+  const StreamId stream = use.stream.id();
+  if (!schedule->advance(use.stream.end(), Patience::poll())) return false;
+  announce<&Observer::waited_for_stream>(stream);
+  return true;
 }
 
 void set_stops_on_failure(StreamUse use, bool stops) {
@@ -93,9 +113,8 @@ void set_stops_on_failure(StreamUse use, bool stops) {
   use.stream.stops_on_failure = stops;
 }
 
-void open_stream(Stream& stream, const void* handle, Device& device) {
-  const Schedule schedule;
-  Scheduler::open(stream, handle, device);
+void open_stream(Stream& stream, const void* handle, Device& device, StreamKind kind) {
+  Schedule()->open(stream, handle, device, kind);
 }
 
 void reset_stream(Stream& stream) { Schedule()->reset(stream); }

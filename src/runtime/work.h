@@ -9,26 +9,23 @@
 namespace foothill {
 
 void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses,
-                  const Hazards& hazards);
-
-// Only the scheduler can keep a fault for the next wait.
-inline bool may_fault(const Plan& plan) {
-  return std::ranges::any_of(plan.steps, [](const Step& step) {
-    const auto* blocks = std::get_if<BlockStep>(&step);
-    return blocks != nullptr && std::holds_alternative<Indexing>(blocks->primitive);
-  });
-}
+                  const Hazards& hazards, const SharedDescription& description = nullptr);
 
 // It changes nothing if it fails.
 inline void launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses) {
   const Hazards hazards = inspect_addresses(device, plan, addresses);
-  const bool is_ready = hazards.empty() && plan.temporaries.empty() && !may_fault(plan);
-  if (!Scheduler::is_eager() || !is_ready || !use.stream.try_run(use.handle, [&] {
-        run_steps(device, plan.name, plan.steps, addresses);
-      })) {
+  // Only the scheduler can keep a fault for the next wait.
+  const bool is_ready =
+      hazards.empty() && plan.temporaries.empty() && std::ranges::none_of(plan.steps, may_fault);
+  if (!Scheduler::is_eager() || !is_ready ||
+      !use.stream.try_run(use.handle, [&] { device.backend().run(plan.steps, addresses); })) {
     queue_launch(use, device, plan, addresses, hazards);
   }
 }
+
+// Observed work always goes through the scheduler, which announces it.
+void launch_observed(StreamUse use, const Plan& plan, Addresses addresses,
+                     const SharedDescription& description);
 
 // A transfer that touches the program's own memory is done by the time this returns.
 void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends);
@@ -36,7 +33,8 @@ void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends);
 void wait_for_queue(StreamUse use, Patience patience);
 
 inline void synchronize(StreamUse use, Patience patience = {}) {
-  if (Faults::awaits_a_wait() || !use.stream.is_idle()) wait_for_queue(use, patience);
+  if (Faults::awaits_a_wait() || !use.stream.is_idle() || Observers::any())
+    wait_for_queue(use, patience);
 }
 
 void synchronize(const Device& device);
@@ -46,7 +44,7 @@ bool is_complete(StreamUse use);
 
 void set_stops_on_failure(StreamUse use, bool stops);
 
-void open_stream(Stream& stream, const void* handle, Device& device);
+void open_stream(Stream& stream, const void* handle, Device& device, StreamKind kind);
 // Clears its fault, its failure mode and its subscription.
 void reset_stream(Stream& stream);
 

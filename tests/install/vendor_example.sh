@@ -27,3 +27,6 @@ for policy in eager lazy; do
   run FOOTHILL_STREAMS=$policy ./a.out >output.txt || fail "$3 exited with $? on $policy streams"
   diff "$2/$3.expected" output.txt || fail "$3 printed something else on $policy streams"
 done
+
+expect 0 foothill run --checks all ./a.out
+says ": 0 errors, "

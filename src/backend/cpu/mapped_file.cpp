@@ -82,13 +82,14 @@ void MappedFile::release(std::byte* address) {
   }
   const auto mapping = mappings_.lower_bound(address);
   if (mapping != mappings_.end() && mapping->first < address + range->second.size) {
-    fail(Status::kInvalidParam, "virPtr is {}, whose range is still mapped at {}; unmap that first",
-         shown, static_cast<const void*>(mapping->first));
+    fail(Status::kInvalidParam,
+         "virPtr is {}, whose range is still mapped {} bytes in; unmap that first", shown,
+         mapping->first - address);
   }
   range->second.reserved = 0;
 }
 
-std::unique_ptr<PhysicalMemory> MappedFile::allocate(size_t size, Owner device) {
+std::unique_ptr<PhysicalMemory> MappedFile::allocate_physical(size_t size, Owner device) {
   const std::lock_guard lock(mutex_);
   if (file_ < 0) file_ = memfd_create("foothill", MFD_CLOEXEC);
   if (file_ < 0) refuse_size(size, errno);
@@ -134,7 +135,7 @@ void MappedFile::map(std::byte* address, size_t size, std::shared_ptr<const Phys
   find_runs();
 }
 
-void MappedFile::unmap(std::byte* address) {
+size_t MappedFile::unmap(std::byte* address) {
   const std::lock_guard lock(mutex_);
   const auto mapping = mappings_.find(address);
   if (mapping == mappings_.end()) {
@@ -143,9 +144,11 @@ void MappedFile::unmap(std::byte* address) {
          "aclrtMapMem",
          static_cast<const void*>(address));
   }
-  if (map_nothing(address, mapping->second.size) == nullptr) throw std::bad_alloc();
+  const size_t size = mapping->second.size;
+  if (map_nothing(address, size) == nullptr) throw std::bad_alloc();
   mappings_.erase(mapping);
   find_runs();
+  return size;
 }
 
 Location MappedFile::look_up(const void* address) const {

@@ -17,10 +17,10 @@ class MappedFile final : public VirtualMemory {
  public:
   std::byte* reserve(size_t size, size_t alignment) override;
   void release(std::byte* address) override;
-  std::unique_ptr<PhysicalMemory> allocate(size_t size, Owner device) override;
+  std::unique_ptr<PhysicalMemory> allocate_physical(size_t size, Owner device) override;
   void map(std::byte* address, size_t size, std::shared_ptr<const PhysicalMemory> memory,
            size_t offset) override;
-  void unmap(std::byte* address) override;
+  size_t unmap(std::byte* address) override;
 
   [[nodiscard]] Location locate(const void* address) const {
     return in_use_.load(std::memory_order_acquire) ? look_up(address)

@@ -1,0 +1,116 @@
+// A read of device bytes that nothing wrote. Work counts in the order of its submission, which
+// every wait agrees with. Wherever a bound is reached, the bytes in doubt count as written.
+#include <set>
+
+#include "observe/checks/byte_set.h"
+#include "observe/checks/checks.h"
+
+namespace foothill::observe {
+namespace {
+
+class InitializationCheck final : public CheckObserver {
+ public:
+  using CheckObserver::CheckObserver;
+
+  void allocated(const Allocation& allocation) override {
+    // The host writes pinned memory unseen.
+    if (allocation.owner == kPinnedHost) return;
+    const void* physical = allocation.mapped_from;
+    if (physical == nullptr || mapped_.insert(physical).second) {
+      unwritten_.add(allocation.begin, allocation.end());
+      settled_.clear();
+      return;
+    }
+    // One mapping may be written through another.
+    for (const auto& [begin, block] : ledger.live_memory()) {
+      if (block.mapped_from == physical) unwritten_.remove(begin, block.end());
+    }
+  }
+
+  void freed(const Allocation& allocation) override {
+    unwritten_.remove(allocation.begin, allocation.end());
+  }
+  void destroyed(const void* handle) override { mapped_.erase(handle); }
+
+  void callback_queued(StreamId stream, uint64_t place, bool blocks) override {
+    if (blocks) blocking_.emplace(stream.number, place);
+  }
+  void callback_returned(StreamId stream, uint64_t place) override {
+    blocking_.erase({stream.number, place});
+  }
+  void stream_closed(StreamId stream) override {
+    std::erase_if(blocking_, [&](const auto& callback) { return callback.first == stream.number; });
+  }
+
+  void submitted(const SharedDescription& work, StreamId stream) override {
+    if (stream.capture != nullptr) return;
+    for (const Touch& touch : work->touches) {
+      const Region& region = touch.region;
+      if (!unwritten_.has_any(region.begin(), region.end()) || settled_.contains(region)) continue;
+      if (touch.writes) {
+        write(region);
+      } else if (touch.is_exact && blocking_.empty()) {
+        read(*work, touch, stream);
+      }
+    }
+  }
+
+ private:
+  static constexpr size_t kMostRuns = 1 << 14;
+  static constexpr size_t kMostRanges = 1 << 18;
+  static constexpr size_t kMostSettled = 1 << 12;
+
+  void settle(const Region& region) {
+    if (settled_.size() == kMostSettled) settled_.clear();
+    if (region.run_count() > 1) settled_.insert(region);
+  }
+
+  void write(const Region& region) {
+    if (unwritten_.ranges().size() > kMostRanges) {
+      const MemoryHistory* block = ledger.live_nearest(region.begin());
+      if (block != nullptr) unwritten_.remove(block->begin, block->end());
+    }
+    if (region.run_count() > kMostRuns) return unwritten_.remove(region.begin(), region.end());
+    region.for_each_run([&](uintptr_t begin, uintptr_t end) { unwritten_.remove(begin, end); });
+    settle(region);
+  }
+
+  void read(const Description& work, const Touch& touch, StreamId stream) {
+    const Region& region = touch.region;
+    auto range = unwritten_.from(region.begin());
+    for (size_t left = kMostRuns;
+         left > 0 && range != unwritten_.ranges().end() && range->first < region.end();
+         --left, ++range) {
+      const uintptr_t begin = std::max(range->first, region.begin());
+      const uintptr_t end = std::min(range->second, region.end());
+      if (!region.certainly_meets({begin, static_cast<int64_t>(end - begin)})) continue;
+      const MemoryUse& use = work.uses[touch.use];
+      return reporter.report({Check::kUninitialized, use.slot.name, work.site}, [&] {
+        const uintptr_t start = address_of(use) - use.location.before;
+        Finding finding = {
+            fmt::format("{}: {} is read, but nothing has written bytes {} to {} of its allocation",
+                        work.site.function, use.slot.label(), begin - start, end - start - 1),
+            {party(work, use, false, stream)},
+            "copy data there or call aclrtMemset first; new device memory holds whatever was left "
+            "in it"};
+        ledger.add_parties(begin, finding.parties);
+        return finding;
+      });
+    }
+    settle(region);
+  }
+
+  ByteSet unwritten_;
+  std::set<Region> settled_;  // strided ones that need no second look
+  std::set<const void*> mapped_;
+  // Until these callbacks have returned, they may yet write what later work reads.
+  std::set<std::pair<int64_t, uint64_t>> blocking_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> check_initialization(const Checker& checker) {
+  return std::make_unique<InitializationCheck>(checker);
+}
+
+}  // namespace foothill::observe

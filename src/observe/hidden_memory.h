@@ -1,0 +1,64 @@
+// Device memory that the host cannot touch, as on an NPU.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <shared_mutex>
+
+#include "plan/backend.h"
+
+namespace foothill::observe {
+
+// The program is given aliases, in a range where every access faults, and the back end the real
+// addresses. Aliases lie apart and are not soon used again, so stale and stray ones are caught too.
+// Such a fault is announced, and ends the process. There is one of these at most.
+class HiddenMemory final : public Backend, VirtualMemory {
+ public:
+  explicit HiddenMemory(Backend& real);
+
+  [[nodiscard]] size_t memory_size() const override { return real_.memory_size(); }
+  std::byte* allocate(size_t size, Owner owner) override;
+  size_t retire(std::byte* address) override { return real_.retire(revealed(address)); }
+  void reclaim(std::byte* address, size_t size) override;
+  [[nodiscard]] Location locate(const void* address) const override;
+  VirtualMemory& virtual_memory() override { return *this; }
+
+  void copy(void* destination, const void* source, size_t size) override {
+    real_.copy(revealed(destination), revealed(source), size);
+  }
+  void fill(void* destination, uint8_t value, size_t size) override {
+    real_.fill(revealed(destination), value, size);
+  }
+  void run(std::span<const Step> steps, Addresses addresses) override;
+
+ private:
+  struct Alias {
+    size_t size;
+    std::byte* real;
+  };
+
+  std::byte* reserve(size_t size, size_t alignment) override;
+  void release(std::byte* address) override;
+  std::unique_ptr<PhysicalMemory> allocate_physical(size_t size, Owner device) override {
+    return real_.virtual_memory().allocate_physical(size, device);
+  }
+  void map(std::byte* address, size_t size, std::shared_ptr<const PhysicalMemory> memory,
+           size_t offset) override;
+  size_t unmap(std::byte* address) override;
+
+  // Null if there is no room.
+  std::byte* hide(std::byte* real, size_t size, size_t alignment) noexcept;
+  void forget(const std::byte* alias);
+  // Any address that is no live alias stays as it is.
+  [[nodiscard]] std::byte* revealed(const void* address) const;
+  // Calls action(real address), and puts the alias in the message of its failure.
+  template <class Action>
+  auto with_revealed(std::byte* address, Action action);
+
+  Backend& real_;
+  mutable std::shared_mutex mutex_;
+  uintptr_t next_;
+  std::map<uintptr_t, Alias> aliases_;
+};
+
+}  // namespace foothill::observe

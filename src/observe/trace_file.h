@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "observe/output_file.h"
+
+namespace foothill::observe {
+
+// A JSON array that is whole after each flush, so that a crash loses only the latest events.
+class TraceFile {
+ public:
+  // "%p" in the path stands for the process's id. That id is also appended to the name of a file
+  // which another process is writing.
+  explicit TraceFile(std::string path);
+
+  void add(std::string_view event);
+  void flush();
+
+ private:
+  std::unique_ptr<OutputFile> file_;  // null after a failure
+  std::string pending_ = "[";
+  off_t written_ = 0;  // before the closing bracket
+};
+
+}  // namespace foothill::observe

@@ -1,0 +1,25 @@
+// Where in the program a call came from.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+
+namespace foothill {
+
+struct Site {
+  // Of the entry point that this thread is in.
+  static Site here();
+  // Of the instruction that raised the signal which this thread is handling.
+  static Site of_fault();
+
+  static inline constinit thread_local const char* current_function = nullptr;
+
+  auto operator<=>(const Site&) const = default;
+
+  const char* function = nullptr;
+  // An address inside each calling instruction, innermost first; then zeros.
+  std::array<uintptr_t, 6> frames = {};
+};
+
+}  // namespace foothill
