@@ -62,6 +62,9 @@ std::vector<Frame> frames_in(Dwarf_Die& unit, Dwarf_Addr address) {
   for (; !functions.empty(); functions.pop_back()) {
     Dwarf_Die& function = functions.back();
     frame.function = text_of(function, DW_AT_name);
+    // A template's arguments would fill the line.
+    if (!frame.function.starts_with("operator"))
+      frame.function = frame.function.substr(0, frame.function.find('<'));
     frames.push_back(frame);
     frame.file =
         absolute(dwarf_filesrc(files, number_of(function, DW_AT_call_file), nullptr, nullptr));
