@@ -22,6 +22,10 @@ class HiddenMemory final : public Backend, VirtualMemory {
   void reclaim(std::byte* address, size_t size) override;
   [[nodiscard]] Location locate(const void* address) const override;
   VirtualMemory& virtual_memory() override { return *this; }
+  [[nodiscard]] bool may_hold_zero(const std::byte* data, int64_t count,
+                                   int64_t size) const override {
+    return real_.may_hold_zero(revealed(data), count, size);
+  }
 
   void copy(void* destination, const void* source, size_t size) override {
     real_.copy(revealed(destination), revealed(source), size);

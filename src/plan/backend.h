@@ -72,6 +72,11 @@ class Backend {
   virtual void reclaim(std::byte* address, size_t size) = 0;
   [[nodiscard]] virtual Location locate(const void* address) const = 0;
   virtual VirtualMemory& virtual_memory() = 0;
+  // A quick look through adjacent integers of that size. It need not be sure of a yes.
+  [[nodiscard]] virtual bool may_hold_zero(const std::byte* /*data*/, int64_t /*count*/,
+                                           int64_t /*size*/) const {
+    return true;
+  }
 
   // Any range may be host or device memory, and two may overlap.
   virtual void copy(void* destination, const void* source, size_t size) = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <utility>
 
 #include "core/error.h"
@@ -15,6 +14,15 @@ const Axes& shape_of(const BlockStep& /*step*/, const Block& block) { return blo
 
 }  // namespace
 
+void run_observed(Backend& backend, const Run& run) {
+  const Clock::time_point start = Clock::now();
+  for (const Step& step : run.steps) {
+    announce<&Observer::about_to_run>(run, step);
+    backend.run({&step, 1}, run.addresses);
+  }
+  announce<&Observer::ran>(run, start, Clock::now());
+}
+
 Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Hazards& hazards,
                SharedDescription description)
     : device_(&device),
@@ -22,10 +30,6 @@ Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Haza
       slots_(plan.slots),
       addresses_(addresses.begin(), addresses.end()),
       description_(std::move(description)) {
-  if (description_ != nullptr) {
-    origins_.resize(slots_.size());
-    std::iota(origins_.begin(), origins_.end(), 0);
-  }
   for (const Temporary& temporary : plan.temporaries) {
     const SlotId slot = add_temporary(temporary.size, "the operator needs a temporary");
     if (temporary.contents.empty()) continue;
@@ -52,21 +56,13 @@ Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Haza
 
 void Launch::run(StreamId stream) const {
   try {
-    if (description_ != nullptr) return run_observed(stream);
+    if (description_ != nullptr)
+      return run_observed(device_->backend(),
+                          {*description_, stream, steps_, addresses_, origins_});
     device_->backend().run(steps_, addresses_);
   } catch (const Error& error) {
     fail(error.status(), "{} failed as it ran: {}", name_, error.what());
   }
-}
-
-void Launch::run_observed(StreamId stream) const {
-  const Run run = {*description_, stream, steps_, addresses_, origins_};
-  const Clock::time_point start = Clock::now();
-  for (const Step& step : steps_) {
-    announce<&Observer::about_to_run>(run, step);
-    device_->backend().run({&step, 1}, addresses_);
-  }
-  announce<&Observer::ran>(run, start, Clock::now());
 }
 
 SlotId Launch::add_temporary(int64_t size, std::string_view need) {
@@ -83,7 +79,7 @@ SlotId Launch::add_temporary(int64_t size, std::string_view need) {
 
 SlotId Launch::add_copy_of(SlotId original, int64_t size) {
   const SlotId copy = add_temporary(size, slots_[original].label() + " needs a temporary copy");
-  if (description_ != nullptr) origins_[copy] = original;
+  if (description_ != nullptr) origins_.back() = original;
   return copy;
 }
 

@@ -14,6 +14,9 @@
 
 namespace foothill {
 
+// Runs the steps, and announces them.
+void run_observed(Backend& backend, const Run& run);
+
 // A launch that can run later. It owns its steps, their temporaries, and the copies that remove its
 // hazards.
 class Launch {
@@ -42,7 +45,6 @@ class Launch {
     Device* device;
   };
 
-  void run_observed(StreamId stream) const;
   // Returns the new slot.
   SlotId add_temporary(int64_t size, std::string_view need);
   SlotId add_copy_of(SlotId original, int64_t size);

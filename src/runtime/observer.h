@@ -45,8 +45,9 @@ struct Allocation {
 struct Run {
   // The argument that a step's view is of, or of a copy of. Null if there is none.
   [[nodiscard]] const MemoryUse* use_of(const View& view) const {
-    const bool is_argument = view.has_slot() && origins[view.slot] != View::kNoSlot;
-    return is_argument ? &work.uses[origins[view.slot]] : nullptr;
+    SlotId slot = view.slot;
+    if (view.has_slot() && slot >= work.uses.size()) slot = origins[slot - work.uses.size()];
+    return slot != View::kNoSlot ? &work.uses[slot] : nullptr;
   }
 
   const Description& work;
@@ -54,7 +55,7 @@ struct Run {
   // Of a launch, with the copies that it makes of some inputs.
   std::span<const Step> steps = {};
   Addresses addresses = {};
-  std::span<const SlotId> origins = {};  // by slot: the use that it is or copies, or kNoSlot
+  std::span<const SlotId> origins = {};  // by temporary: the use that it copies, or kNoSlot
 };
 
 // Each function is called on the thread that causes it, and no two at once. None may call the

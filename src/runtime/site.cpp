@@ -3,8 +3,6 @@
 #include <unwind.h>
 
 #include <cstddef>
-#include <unordered_map>
-#include <utility>
 
 #include "core/per_thread.h"
 
@@ -60,43 +58,71 @@ class StackSteps {
   using Slot = const uintptr_t*;
 
   // False if a step is unknown.
-  [[gnu::no_sanitize_address]] bool follow(Slot slot, FrameCollector& frames) const {
-    while (slot != nullptr && !frames.is_full()) {
-      const auto step = next_.find({slot, *slot});
-      if (step == next_.end()) return false;
+  [[gnu::no_sanitize_address]] bool follow(Slot slot, FrameCollector& frames) {
+    while (!frames.is_full()) {
+      const Step& step = find(slot, *slot);
+      if (step.address == 0) return false;
       frames.add(*slot);
-      slot = step->second;
+      if (step.length == 0) break;
+      slot += step.length;
     }
     return true;
   }
 
   void learn(FrameCollector& frames) {
-    if (next_.size() > kMaxSteps) next_.clear();
-    Key last = {};
+    Slot last_slot = nullptr;
+    uintptr_t last_address = 0;
     const bool ended = unwind([&](_Unwind_Context* context) {
       const uintptr_t address = _Unwind_GetIP(context);
       if (address == 0) return true;
       const Slot slot = reinterpret_cast<Slot>(_Unwind_GetCFA(context)) - 1;
-      if (kReturnAddressEndsFrame && last.first != nullptr) next_[last] = slot;
-      last = {slot, address};
+      if (last_slot != nullptr && slot != last_slot) add(last_slot, last_address, slot - last_slot);
+      last_slot = slot;
+      last_address = address;
       if (frames.is_full()) return false;
       frames.add(address);
       return true;
     });
-    if (kReturnAddressEndsFrame && ended) next_[last] = nullptr;
+    if (ended) add(last_slot, last_address, 0);
   }
 
  private:
-  static constexpr size_t kMaxSteps = 1 << 15;
+  // A flat table of small entries, since operators push it out of the cache between calls.
+  static constexpr int kTableBits = 12;
 
-  using Key = std::pair<Slot, uintptr_t>;
-  struct Hash {
-    size_t operator()(const Key& key) const noexcept {
-      return reinterpret_cast<uintptr_t>(key.first) * 1000003 + key.second;
-    }
+  struct Step {
+    uintptr_t address;  // 0 in an empty entry
+    uint32_t slot;      // its low bits
+    uint32_t length;    // to the next slot; 0 from the last
   };
 
-  std::unordered_map<Key, Slot, Hash> next_;
+  static uint32_t low_bits(Slot slot) {
+    return static_cast<uint32_t>(reinterpret_cast<uintptr_t>(slot));
+  }
+
+  Step& find(Slot slot, uintptr_t address) {
+    const uint64_t hash = (address ^ uint64_t{low_bits(slot)} << 24) * 0x9E3779B97F4A7C15;
+    for (size_t i = hash >> (64 - kTableBits);; i = (i + 1) % steps_.size()) {
+      Step& step = steps_[i];
+      if (step.address == 0 || (step.address == address && step.slot == low_bits(slot)))
+        return step;
+    }
+  }
+
+  void add(Slot slot, uintptr_t address, ptrdiff_t length) {
+    // A longer step leads to another stack, which may not last.
+    if (!kReturnAddressEndsFrame || length < 0 || length > 1 << 20) return;
+    if (count_ == steps_.size() * 3 / 4) {
+      steps_.fill({});
+      count_ = 0;
+    }
+    Step& step = find(slot, address);
+    if (step.address == 0) ++count_;
+    step = {address, low_bits(slot), static_cast<uint32_t>(length)};
+  }
+
+  std::array<Step, size_t{1} << kTableBits> steps_ = {};
+  size_t count_ = 0;
 };
 
 }  // namespace

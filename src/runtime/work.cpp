@@ -53,9 +53,16 @@ void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses add
 void launch_observed(StreamUse use, const Plan& plan, Addresses addresses,
                      const SharedDescription& description) {
   Device& device = use.stream.device();
-  announce<&Observer::requested>(*description, use.stream.id());
-  queue_launch(use, device, plan, addresses, inspect_addresses(device, plan, addresses),
-               description);
+  const StreamId stream = use.stream.id();
+  announce<&Observer::requested>(*description, stream);
+  const Hazards hazards = inspect_addresses(device, plan, addresses);
+  const auto run = [&] {
+    announce<&Observer::submitted>(description, stream);
+    run_observed(device.backend(), {*description, stream, plan.steps, addresses});
+  };
+  if (!may_run_at_once(plan, hazards) || !use.stream.try_run(use.handle, run)) {
+    queue_launch(use, device, plan, addresses, hazards, description);
+  }
 }
 
 void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends) {

@@ -11,19 +11,21 @@ namespace foothill {
 void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses,
                   const Hazards& hazards, const SharedDescription& description = nullptr);
 
+// Only the scheduler can keep a fault for the next wait.
+inline bool may_run_at_once(const Plan& plan, const Hazards& hazards) {
+  return Scheduler::is_eager() && hazards.empty() && plan.temporaries.empty() &&
+         std::ranges::none_of(plan.steps, may_fault);
+}
+
 // It changes nothing if it fails.
 inline void launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses) {
   const Hazards hazards = inspect_addresses(device, plan, addresses);
-  // Only the scheduler can keep a fault for the next wait.
-  const bool is_ready =
-      hazards.empty() && plan.temporaries.empty() && std::ranges::none_of(plan.steps, may_fault);
-  if (!Scheduler::is_eager() || !is_ready ||
+  if (!may_run_at_once(plan, hazards) ||
       !use.stream.try_run(use.handle, [&] { device.backend().run(plan.steps, addresses); })) {
     queue_launch(use, device, plan, addresses, hazards);
   }
 }
 
-// Observed work always goes through the scheduler, which announces it.
 void launch_observed(StreamUse use, const Plan& plan, Addresses addresses,
                      const SharedDescription& description);
 

@@ -65,6 +65,7 @@ const std::vector<Mistake> kMistakes = {
     {"shifted_output", "suspicious", "out overlaps self", 2},
     {"transposed_in_place", "suspicious", "out overlaps self", 2},
     {"zero_divisor", "suspicious", "other[1, 1], which is zero", 1},
+    {"zero_among_many", "suspicious", "other[299999], which is zero", 1},
     {"zero_divisor_on_host", "suspicious", "other, which is zero", 1},
     {"integer_sigmoid", "suspicious", "selfRef is INT32", 1},
     {"logarithm_of_negative", "nan", "aclnnInplaceLog: selfRef[1, 1] is NaN", 1},

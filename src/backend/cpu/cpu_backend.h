@@ -29,6 +29,8 @@ class CpuBackend final : public Backend {
     return location.kind == Location::Kind::kHost ? virtual_memory_.locate(address) : location;
   }
   VirtualMemory& virtual_memory() override { return virtual_memory_; }
+  [[nodiscard]] bool may_hold_zero(const std::byte* data, int64_t count,
+                                   int64_t size) const override;
 
   void copy(void* destination, const void* source, size_t size) override;
   void fill(void* destination, uint8_t value, size_t size) override;

@@ -64,6 +64,13 @@ std::optional<int64_t> find_where(MapFunction test, bool truth, Backend& backend
 }  // namespace
 
 std::optional<int64_t> find_zero(Backend& backend, const Footprint& where, Addresses addresses) {
+  const Region region = where.region(addresses[where.view->slot]);
+  const int64_t size = size_of(where.view->dtype);
+  if (region.run_count() == 1 &&
+      !backend.may_hold_zero(reinterpret_cast<const std::byte*>(region.begin()),
+                             static_cast<int64_t>(region.size()) / size, size)) {
+    return std::nullopt;
+  }
   return find_where(MapFunction::kEqual, true, backend, where, addresses);
 }
 

@@ -15,11 +15,15 @@ constexpr int kMostCompared = 1 << 10;
 void History::add(Tick tick, const SharedDescription& work, const Touch& touch) {
   const Region& region = touch.region;
   const auto span_bits = static_cast<int>(std::bit_width(region.end() - region.begin()));
-  std::list<Aged> fresh = {{{tick, work, &touch}, {}}};  // apart, so that both change or neither
-  const auto [indexed, is_new] = index_.try_emplace({touch.writes, span_bits, region});
-  if (!is_new) by_age_.erase(indexed->second);
-  indexed->second = fresh.begin();
-  fresh.front().indexed = indexed;
+  Key key = {touch.writes, span_bits, region};
+  const auto place = index_.lower_bound(key);
+  if (place != index_.end() && place->first == key) {
+    static_cast<Entry&>(*place->second) = {tick, work, &touch};
+    return by_age_.splice(by_age_.end(), by_age_, place->second);
+  }
+  std::list<Aged> fresh;  // apart, so that both change or neither
+  fresh.push_back({{tick, work, &touch}, {}});
+  fresh.front().indexed = index_.emplace_hint(place, std::move(key), fresh.begin());
   by_age_.splice(by_age_.end(), fresh);
   if (by_age_.size() > kMostEntries) forget(by_age_.begin());
 }

@@ -27,6 +27,15 @@ PROGRAM(zero_divisor) {
   LAUNCH(InplaceFmodTensor, nullptr, Tensor(x, {{2, 2}, {2, 1}, 0, ACL_INT32}), other);  // <-
 }
 
+PROGRAM(zero_among_many) {
+  constexpr int64_t kLength = 300'001;
+  std::vector<int64_t> divisors(kLength, INT64_MIN);
+  divisors[kLength - 2] = faulty ? 0 : int64_t{1} << 32;
+  const Memory x(divisors);
+  const Tensor self(x, {{kLength}, {1}, 0, ACL_INT64});
+  LAUNCH(InplaceFmodTensor, nullptr, self, self);  // <-
+}
+
 PROGRAM(zero_divisor_on_host) {
   const Memory x;
   int64_t divisor = faulty ? 0 : 256;
