@@ -105,7 +105,7 @@ struct Convolution {
 using Primitive =
     std::variant<Ramp, Reduction, RowFunction, Indexing, Product, Attention, Convolution>;
 
-struct BlockStep {
+struct BlockStep {  // NOLINT(bugprone-exception-escape): no alternative's move throws
   // How many axes of its own a block has.
   [[nodiscard]] size_t own_axes(const Block& block) const {
     return block.shape.size() - batch.size();

@@ -13,7 +13,7 @@ namespace foothill {
 class Region {
  public:
   struct Axis {
-    auto operator<=>(const Axis&) const = default;
+    auto operator<=>(const Axis&) const = default;  // NOLINT(modernize-use-nullptr)
 
     int64_t stride;
     int64_t extent;
@@ -22,7 +22,7 @@ class Region {
   // `run` and the extents are positive, and the bytes from first to last are under 2^63.
   Region(uintptr_t begin, int64_t run, std::vector<Axis> axes = {});
 
-  auto operator<=>(const Region&) const = default;
+  auto operator<=>(const Region&) const = default;  // NOLINT(modernize-use-nullptr)
 
   [[nodiscard]] uintptr_t begin() const { return begin_; }
   [[nodiscard]] uintptr_t end() const { return end_; }

@@ -15,7 +15,7 @@ struct Site {
 
   static inline constinit thread_local const char* current_function = nullptr;
 
-  auto operator<=>(const Site&) const = default;
+  auto operator<=>(const Site&) const = default;  // NOLINT(modernize-use-nullptr)
 
   const char* function = nullptr;
   // An address inside each calling instruction, innermost first; then zeros.

@@ -101,6 +101,7 @@ class AttentionTile {
       float* row = scores[query];
       if (bias.data == nullptr) std::fill_n(row, keys.size(), 0.0F);
       for (int64_t key = 0; key < keys.size() && mask.data != nullptr; ++key) {
+        // NOLINTNEXTLINE(bugprone-narrowing-conversions): it takes infinity to be out of range
         row[key] = *mask.from(query, key).data != std::byte{0} ? kUnseen : row[key];
       }
       const int64_t diagonal = queries_.begin + query - keys.begin;

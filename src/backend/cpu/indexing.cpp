@@ -28,7 +28,7 @@ template <size_t kSize, class Index, bool kScatters>
 void move_line(const IndexedLine& shared) {
   const IndexedLine line = shared;  // the copies below may alias anything else
   const auto place_of = [&](int64_t i) {
-    const int64_t index = load_element<Index>(line.indices + i * line.index_stride);
+    const auto index = int64_t{load_element<Index>(line.indices + i * line.index_stride)};
     return line.indexed + (index < 0 ? index + line.extent : index) * line.pitch +
            i * line.indexed_stride;
   };
@@ -66,7 +66,7 @@ void check_indices(const Indexing& indexing, const Block& block, Addresses addre
   for (int64_t left = distinct.count(distinct.shape.size()); left > 0; left -= length) {
     const std::byte* line = position.address_in(distinct, addresses);
     for (int64_t i = 0; i < length; ++i) {
-      const int64_t index = load_element<Index>(line + i * stride);
+      const auto index = int64_t{load_element<Index>(line + i * stride)};
       if (index >= lowest && index < extent) continue;
       fail(Status::kDeviceFault,
            "{} holds {}; that axis has {} elements, so each must be from {} to {}",

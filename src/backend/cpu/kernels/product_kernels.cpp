@@ -175,8 +175,8 @@ FOOTHILL_INLINE Vec<Floats> integers_at(const std::byte* block, int64_t k) {
   const Words w;
   if constexpr (std::is_same_v<Stored, Nibbles>) {
     const auto bytes = load_lanes<int8_t>(w, block + k % (kBlock / 2));
-    return Floats::convert(k < kBlock / 2 ? w.shift_right(w.shift_left(bytes, 28), 28)
-                                          : w.shift_right(bytes, 4));
+    return Floats::convert(k < kBlock / 2 ? Words::shift_right(Words::shift_left(bytes, 28), 28)
+                                          : Words::shift_right(bytes, 4));
   } else {
     return Floats::convert(load_lanes<int8_t>(w, block + k));
   }
@@ -194,11 +194,12 @@ FOOTHILL_INLINE void add_block(Dots<kRows>& dots, int64_t c, int64_t block, floa
     for (int64_t k = Floats::kLanes; k < kBlock; k += Floats::kLanes) {
       sum = add_product(m, sum, integers_at<Stored>(weights, k), load(m, a + k));
     }
-    dots.sums[0][c] = add_product(m, dots.sums[0][c], sum, m.splat(factor));
+    dots.sums[0][c] = add_product(m, dots.sums[0][c], sum, Floats::splat(factor));
   } else {
 #pragma GCC unroll 4
     for (int64_t k = 0; k < kBlock; k += Floats::kLanes) {
-      dots.add_terms(c, integers_at<Stored>(weights, k) * m.splat(factor), block * kBlock + k);
+      dots.add_terms(c, integers_at<Stored>(weights, k) * Floats::splat(factor),
+                     block * kBlock + k);
     }
   }
 }
@@ -223,7 +224,7 @@ void dequantize(float* panel, int64_t rows, const float* scales, const float* of
   const Floats m;
   for (int64_t column = 0; column < kPanelWidth<float>; column += Floats::kLanes) {
     const auto scale = load(m, scales + column);
-    const auto offset = offsets != nullptr ? load(m, offsets + column) : m.splat(0);
+    const auto offset = offsets != nullptr ? load(m, offsets + column) : Floats::splat(0);
     for (int64_t row = 0; row < rows; ++row) {
       float* weights = panel + row * kPanelWidth<float> + column;
       store(m, (load(m, weights) + offset) * scale, weights);

@@ -17,7 +17,7 @@ void running_sum(const Row& row) {
 }
 
 struct SortEntry {
-  auto operator<=>(const SortEntry&) const = default;
+  auto operator<=>(const SortEntry&) const = default;  // NOLINT(modernize-use-nullptr)
 
   uint64_t key;
   int64_t index;
