@@ -17,6 +17,7 @@ find_library(FOOTHILL_DW_LIBRARY dw)
 find_path(FOOTHILL_DW_INCLUDE_DIR elfutils/libdwfl.h)
 cmake_dependent_option(FOOTHILL_LIBDW "Use libdw, for the files and lines in the checker's reports" ON
   "FOOTHILL_DW_LIBRARY;FOOTHILL_DW_INCLUDE_DIR" OFF)
+option(FOOTHILL_CUDA "Build the CUDA back end, which is loaded only when it is asked for" OFF)
 option(FOOTHILL_BENCH "Build the benchmark's timing loops" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)
 set(FOOTHILL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -31,14 +32,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # A multiply and an add are fused only by name, so that every target rounds alike.
-add_compile_options(-Wall -Wextra -ffp-contract=off)
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-ffp-contract=off>")
 # A project that fetches Foothill and names no build type still wants it fast.
 add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
 if(FOOTHILL_WERROR)
-  add_compile_options(-Werror)
+  add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-Werror>)
 endif()
 if(FOOTHILL_SANITIZE)
-  add_compile_options(-fsanitize=${FOOTHILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=${FOOTHILL_SANITIZE};-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
   add_link_options(-fsanitize=${FOOTHILL_SANITIZE})
 endif()
 

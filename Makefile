@@ -4,12 +4,16 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 FUZZ_SECONDS ?= 1200
 PREFIX ?= $(HOME)/foothill
+# Not from the environment, where the name often holds a path.
+CUDA = OFF
+export FOOTHILL_CUDA = $(CUDA)
 
-.PHONY: help demo install package test test-asan test-tsan test-arm test-clients operator-files fuzz lint format clean
+.PHONY: help demo install package test test-asan test-tsan test-arm test-clients test-cuda
+.PHONY: gpu-bundle test-gpu bench-gpu operator-files fuzz lint format clean
 
 help:
 	@echo 'make demo            build Foothill and run an example of each operator'
-	@echo 'make install         install into PREFIX, by default ~/foothill'
+	@echo 'make install         install into PREFIX, by default ~/foothill; CUDA=ON adds that back end'
 	@echo 'make package         build a .deb and a tarball'
 	@echo 'make test            build and run all tests'
 	@echo 'make test-asan       the tests under ASan and UBSan'
@@ -17,6 +21,10 @@ help:
 	@echo 'make test-arm        the operator tests for aarch64, under qemu-user'
 	@echo 'make test-oracle     compare every operator with PyTorch'
 	@echo 'make test-clients    run llama.cpp, from PyPI, on Foothill and on its own CPU back end'
+	@echo 'make test-cuda       compile the CUDA back end, and test its code on the host; needs nvcc'
+	@echo 'make test-gpu        the conformance suite and the examples, on a GPU'
+	@echo 'make bench-gpu       time the CUDA back end beside PyTorch, on a GPU'
+	@echo 'make gpu-bundle      pack those two, ready built, into build-gpu-bundle'
 	@echo 'make operator-files  write the headers and the support table from the rows'
 	@echo 'make fuzz            fuzz sequences of calls, for FUZZ_SECONDS'
 	@echo 'make bench           time Foothill beside its peers'
@@ -55,6 +63,20 @@ test-asan test-tsan: test-%:
 	$(call build,$*,test)
 	@ctest --preset $* --parallel $(JOBS)
 
+test-cuda:
+	$(call build,cuda,test)
+	@ctest --preset cuda --parallel $(JOBS)
+
+gpu-bundle:
+	$(call build,gpu,test,foothill_gpu_programs)
+	@scripts/make-gpu-bundle build-gpu build-gpu-bundle
+
+test-gpu: gpu-bundle
+	@build-gpu-bundle/run-tests
+
+bench-gpu: gpu-bundle
+	@build-gpu-bundle/run-bench --filter='$(value FILTER)'
+
 test-arm:
 	$(call build,arm,arm)
 	@ctest --preset arm --parallel $(JOBS)
@@ -83,6 +105,7 @@ fuzz:
 	@build-fuzz/tests/walk/foothill_fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=2048 -len_control=0 \
 	  -timeout=20 -artifact_prefix=build-fuzz/ build-fuzz/corpus
 
+lint: CUDA = $(if $(shell command -v nvcc),ON,OFF)
 lint:
 	@scripts/install-packages test lint
 	@scripts/format --check
@@ -94,6 +117,6 @@ format:
 	@scripts/format
 
 clean:
-	rm -rf $(addprefix build-,release test asan tsan arm fuzz lint clients)
+	rm -rf $(addprefix build-,release test asan tsan arm fuzz lint clients gpu gpu-bundle)
 
 -include bench/Makefile.inc

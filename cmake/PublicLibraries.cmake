@@ -48,6 +48,8 @@ function(foothill_add_public_libraries)
     "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map"
     "LINKER:--no-undefined-version" "LINKER:-z,nodelete")
   set_target_properties(foothill PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+  # For the back ends that it loads.
+  set_target_properties(foothill PROPERTIES BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN")
 
   foothill_add_filter(ascendcl acl foothill)
   foothill_add_filter(nnopbase aclnn)

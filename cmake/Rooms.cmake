@@ -4,7 +4,7 @@
 # files includes a header from a room that USES does not list.
 function(foothill_add_room room)
   cmake_parse_arguments(ARG "" "" "USES;LINKS" ${ARGN})
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${room}/*.cpp ${room}/*.h ${room}/*.inl)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${room}/*.cpp ${room}/*.h ${room}/*.inl ${room}/*.cu)
 
   foreach(file IN LISTS files)
     file(STRINGS ${file} includes REGEX "^#include \"[a-z]+/")
@@ -19,6 +19,7 @@ function(foothill_add_room room)
 
   list(TRANSFORM ARG_USES PREPEND foothill_)
   list(FILTER files INCLUDE REGEX "\\.cpp$")
+  list(FILTER files EXCLUDE REGEX "/src/backend/cuda/")  # a library of its own
   if(NOT files)
     add_library(foothill_${room} INTERFACE)
     target_link_libraries(foothill_${room} INTERFACE ${ARG_USES})

@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <vector>
 
 namespace {
@@ -116,8 +117,13 @@ int main() {
   check(aclrtSetDevice(0) == ACL_SUCCESS);
   check(aclrtCreateStream(&stream) == ACL_SUCCESS);
 
-  std::printf("Foothill %s: chip %s, SIMD target %s, threads %d\n\n", foothillGetVersion(),
-              aclrtGetSocName(), foothillGetSimdTarget(), foothillGetThreadCount());
+  std::printf("Foothill %s: chip %s, ", foothillGetVersion(), aclrtGetSocName());
+  if (std::strcmp(foothillGetBackend(), "cpu") == 0) {
+    std::printf("SIMD target %s, threads %d\n\n", foothillGetSimdTarget(),
+                foothillGetThreadCount());
+  } else {
+    std::printf("back end %s\n\n", foothillGetBackend());
+  }
   show_operators(stream);
 
   check(aclrtDestroyStream(stream) == ACL_SUCCESS);

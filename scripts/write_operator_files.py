@@ -43,6 +43,8 @@ chips that are PyTorch's, since no vendor's page was at hand. A program that inc
 TABLE = """
 ## {title}
 
+Back ends: {backends}.
+
 | `aclnn`… | In place too | Result | Dtypes | Accuracy | `aclnnop/aclnn_`… |
 |---|---|---|---|---|---|
 """
@@ -141,9 +143,15 @@ def dtypes(op: Operator) -> str:
     return f"{text}; not on {' or '.join(older)}" if older else text
 
 
+def backends(ops: list[Operator]) -> str:
+    (having,) = {tuple(op["backends"]) for op in ops}  # a family has one answer
+    text = " and ".join(f"`{name}`" for name in having)
+    return text if "cuda" in having else f"{text} only; [`cuda`](cuda.md) refuses these with 161002"
+
+
 def family_table(title: str, ops: list[Operator]) -> str:
     names = {op["name"] for op in ops}
-    lines = [TABLE.format(title=title)]
+    lines = [TABLE.format(title=title, backends=backends(ops))]
     for op in sorted(ops, key=lambda op: op["name"].replace("Inplace", "")):
         name = op["name"].removeprefix("aclnn")
         if name.startswith("Inplace") and op["name"].replace("Inplace", "") in names:

@@ -13,14 +13,14 @@ include(${PROJECT_SOURCE_DIR}/cmake/PublicLibraries.cmake)
 
 # A launch reads several thread-local pointers, and the default model makes each read a call.
 # This rules out std::call_once, which reads those of libstdc++: see tests/install/linking.sh.
-add_compile_options(-ftls-model=initial-exec)
+add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-ftls-model=initial-exec>)
 
 foothill_add_room(core LINKS fmt::fmt Threads::Threads)
 foothill_add_room(math USES core)
 foothill_add_room(plan USES core)
 foothill_add_room(ops USES core plan)
 foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX
-                  ${FOOTHILL_SLEEF_LIBRARY})
+                  ${FOOTHILL_SLEEF_LIBRARY} ${CMAKE_DL_LIBS})
 foothill_add_room(runtime USES core plan)
 foothill_add_room(observe USES core plan runtime LINKS nlohmann_json::nlohmann_json)
 foothill_add_room(api USES core plan ops backend runtime observe LINKS nlohmann_json::nlohmann_json)
@@ -62,7 +62,13 @@ foreach(room ops observe)
 endforeach()
 set_target_properties(foothill_observe PROPERTIES UNITY_BUILD_BATCH_SIZE 12)
 target_include_directories(foothill_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(foothill_api PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
+foreach(room backend api)
+  target_compile_definitions(foothill_${room} PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
+endforeach()
 target_compile_options(foothill_api PRIVATE -Wmissing-declarations)
 
 foothill_add_public_libraries(ROOMS core plan ops backend runtime observe api)
+
+if(FOOTHILL_CUDA)
+  add_subdirectory(backend/cuda)
+endif()

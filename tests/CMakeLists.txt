@@ -75,6 +75,10 @@ add_subdirectory(family)
 add_subdirectory(structured)
 add_subdirectory(accuracy)
 
+if(FOOTHILL_CUDA)
+  add_subdirectory(cuda)
+endif()
+
 # These start further processes, which an emulator would not follow.
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(api)

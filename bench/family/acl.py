@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from ctypes import byref, c_char_p, c_double, c_int64, c_size_t, c_uint64, c_void_p
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import torch
@@ -59,8 +60,9 @@ class Foothill:
 
     def __init__(self, library: Path) -> None:
         self._api = api = ctypes.CDLL(str(library))
-        for name in ("aclGetRecentErrMsg", "foothillDescribeOperators", "foothillGetSimdTarget"):
-            getattr(api, name).restype = c_char_p
+        api.aclGetRecentErrMsg.restype = c_char_p
+        for name in ("DescribeOperators", "GetBackend", "GetSimdTarget"):
+            getattr(api, f"foothill{name}").restype = c_char_p
         for kind in ("Tensor", "TensorList", "Scalar", "IntArray"):
             getattr(api, f"aclCreate{kind}").restype = c_void_p
         self._stream = c_void_p()
@@ -68,20 +70,32 @@ class Foothill:
         self._check(api.aclrtCreateStream(byref(self._stream)))
         self._operators: list[Operator] = json.loads(api.foothillDescribeOperators())["operators"]
         self.simd: str = api.foothillGetSimdTarget().decode()
+        self.backend: str = api.foothillGetBackend().decode()
 
     def operators(self, family: str) -> list[Operator]:
         return [op for op in self._operators if op["family"] == family]
 
-    def memory(self, size: int) -> torch.Tensor:
+    def memory(self, size: int, device: str = "cpu") -> torch.Tensor:
         """Bytes of device memory."""
         address = c_void_p()
         self._check(self._api.aclrtMalloc(byref(address), c_size_t(size), 0))
         assert address.value
+        if device == "cuda":
+            interface = {
+                "shape": (size,),
+                "typestr": "|u1",
+                "data": (address.value, False),
+                "version": 2,
+            }
+            holder = SimpleNamespace(__cuda_array_interface__=interface)
+            tensor = torch.as_tensor(holder, device=device)
+            assert tensor.data_ptr() == address.value
+            return tensor
         return torch.frombuffer(
             (ctypes.c_uint8 * size).from_address(address.value), dtype=torch.uint8
         )
 
-    def bind(self, op: Operator, values: Sequence[Any]) -> Callable[[], None]:
+    def bind(self, op: Operator, values: Sequence[Any], waits: bool = True) -> Callable[[], None]:
         """Both phases and the wait, given a value for each of the operator's arguments."""
         first = getattr(self._api, f"{op['name']}GetWorkspaceSize")
         second, wait = getattr(self._api, op["name"]), self._api.aclrtSynchronizeStream
@@ -92,7 +106,10 @@ class Foothill:
         def call() -> None:
             self._check(first(*words) or second(None, size, executor, stream) or wait(stream))
 
-        return call
+        def launch() -> None:
+            self._check(first(*words) or second(None, size, executor, stream))
+
+        return call if waits else launch
 
     def _word(self, c_type: str, value: Any) -> Any:
         if value is None:

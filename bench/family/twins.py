@@ -113,7 +113,8 @@ def divide(a: Tensor, b: Any, mode: int, out: Tensor | None) -> Tensor:
 
 
 def subtract_from(a: Tensor, b: Any, alpha: float, out: Tensor | None) -> Tensor:
-    return torch.sub(b if isinstance(b, Tensor) else a.new_tensor(b), a, alpha=alpha, out=out)
+    minuend = b if isinstance(b, Tensor) else torch.tensor(b, dtype=a.dtype)  # on the host
+    return torch.sub(minuend, a, alpha=alpha, out=out)
 
 
 def add_relu(a: Tensor, b: Tensor, alpha: float, out: Tensor | None) -> Tensor:

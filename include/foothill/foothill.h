@@ -11,6 +11,10 @@ extern "C" {
 /* Foothill's version, such as "0.1.0". */
 ACL_FUNC_VISIBILITY const char* foothillGetVersion(void);
 
+/* The back end in use: "cpu", or "cuda" and then the GPU's name in brackets. Null if it cannot
+ * start. */
+ACL_FUNC_VISIBILITY const char* foothillGetBackend(void);
+
 /* The SIMD target in use: "avx512", "avx2", "neon" or "scalar". Null if a setting is invalid. */
 ACL_FUNC_VISIBILITY const char* foothillGetSimdTarget(void);
 

@@ -80,9 +80,9 @@ aclError aclGetDeviceCapability(uint32_t deviceId, aclDeviceInfo deviceInfo, int
 aclError aclrtDeviceCanAccessPeer(int32_t* canAccessPeer, int32_t deviceId, int32_t peerDeviceId) {
   return guard(__func__, [&] {
     require_variable(canAccessPeer, "canAccessPeer");
-    runtime.device(deviceId);
-    runtime.device(peerDeviceId, "peerDeviceId");
-    *canAccessPeer = 1;
+    const Device& device = runtime.device(deviceId);
+    const Device& peer = runtime.device(peerDeviceId, "peerDeviceId");
+    *canAccessPeer = device.backend().can_connect(device.id(), peer.id()) ? 1 : 0;
   });
 }
 

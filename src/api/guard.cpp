@@ -10,7 +10,7 @@
 
 #include "acl/acl.h"
 #include "aclnn/opdev/op_errno.h"
-#include "backend/cpu/cpu_backend.h"
+#include "backend/choice.h"
 #include "core/per_thread.h"
 #include "observe/start.h"
 
@@ -32,6 +32,7 @@ static_assert(Status{ACLNN_ERR_PARAM_INVALID} == Status::kInvalidArgument);
 static_assert(Status{ACL_ERROR_BAD_ALLOC} == Status::kOutOfHostMemory);
 static_assert(Status{ACL_ERROR_FEATURE_UNSUPPORTED} == Status::kForked);
 static_assert(Status{ACL_ERROR_RT_MEMORY_ALLOCATION} == Status::kOutOfDeviceMemory);
+static_assert(Status{ACL_ERROR_RT_NO_DEVICE} == Status::kNoHardware);
 static_assert(Status{ACL_ERROR_INTERNAL_ERROR} == Status::kInternal);
 static_assert(Status{ACLNN_ERR_INNER_NULLPTR} == Status::kNullExecutor);
 static_assert(Status{ACL_ERROR_REPEAT_SUBSCRIBE} == Status::kRepeatSubscribe);
@@ -77,8 +78,8 @@ int report(const char* function, Status status, const char* message) noexcept {
 
 }  // namespace
 
-constinit Runtime runtime([](const Settings& settings) -> Backend& {
-  return observe::start(settings, cpu::CpuBackend::configured(settings));
+constinit Runtime runtime([](Settings& settings) -> Backend& {
+  return observe::start(settings, configured_backend(settings));
 });
 
 void remember_error(const char* function, std::string_view message) {

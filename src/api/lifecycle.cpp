@@ -59,6 +59,13 @@ const char* aclrtGetSocName() {
 
 const char* foothillGetVersion() { return FOOTHILL_VERSION; }
 
+const char* foothillGetBackend() {
+  return guard_value(__func__, [] {
+    runtime.require_running();
+    return runtime.backend().description();
+  });
+}
+
 const char* foothillGetSimdTarget() {
   return guard_value(__func__, [] {
     runtime.require_running();

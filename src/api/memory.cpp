@@ -68,7 +68,7 @@ aclError aclrtGetMemInfo(aclrtMemAttr attr, size_t* free, size_t* total) {
     require_variable(free, "free");
     require_variable(total, "total");
     const Device& device = runtime.current_device();
-    *free = device.available();
+    *free = std::min(device.available(), device.backend().free_memory(device.id()));
     *total = device.capacity();
   });
 }

@@ -121,17 +121,19 @@ Json describe(const Row& row) {
   const bool guessed = row.header.starts_with('?');
   const auto* elementwise = std::get_if<elementwise::Rule>(&row.rule);
   const Accuracy accuracy = std::visit([](const auto& any) { return any.accuracy; }, row.rule);
-  return {{"name", row.name},
-          {"family", elementwise != nullptr ? "elementwise" : "structured"},
-          {"signature", signature + "uint64_t* workspaceSize, aclOpExecutor** executor)"},
-          {"meaning", row.meaning},
-          {"header", fmt::format("aclnnop/aclnn_{}.h", row.header.substr(guessed ? 1 : 0))},
-          {"header_confirmed", !guessed},
-          {"dtypes_confirmed", elementwise != nullptr && elementwise->confirmed},
-          {"accuracy", kAccuracies[static_cast<size_t>(accuracy.kind)]},
-          {"ulp", accuracy.ulp},
-          {"chips", chips},
-          {"arguments", arguments}};
+  return {
+      {"name", row.name},
+      {"family", elementwise != nullptr ? "elementwise" : "structured"},
+      {"signature", signature + "uint64_t* workspaceSize, aclOpExecutor** executor)"},
+      {"meaning", row.meaning},
+      {"header", fmt::format("aclnnop/aclnn_{}.h", row.header.substr(guessed ? 1 : 0))},
+      {"header_confirmed", !guessed},
+      {"dtypes_confirmed", elementwise != nullptr && elementwise->confirmed},
+      {"accuracy", kAccuracies[static_cast<size_t>(accuracy.kind)]},
+      {"ulp", accuracy.ulp},
+      {"chips", chips},
+      {"backends", elementwise != nullptr ? Json::array({"cpu", "cuda"}) : Json::array({"cpu"})},
+      {"arguments", arguments}};
 }
 
 std::string describe_all() {

@@ -100,12 +100,22 @@ class Binder {
   Executor& executor_;
 };
 
+void require_primitives() {
+  runtime.require_running();
+  if (const Backend::Traits backend = runtime.backend().traits(); backend.has_only_maps) {
+    refuse(
+        "the {} back end lacks this operator, and has only the element-wise ones; set "
+        "FOOTHILL_BACKEND=cpu",
+        backend.name);
+  }
+}
+
 template <class Lower, class... Arguments>
 aclnnStatus plan_call(const Operator& op, const structured::Rule<Lower>& rule,
                       uint64_t* workspace_size, aclOpExecutor** executor,
                       const Arguments&... arguments) {
   const auto bind_and_lower = [&](Executor& created) {
-    runtime.require_running();
+    require_primitives();
     Binder binder(rule, created);
     Builder builder(created.plan);
     // Braces, since they bind the arguments in order, which numbers the slots.

@@ -104,7 +104,7 @@ void run_now(const Request& request) {
   checked(*request);
   if (request->description != nullptr)
     announce<&Observer::submitted>(request->description, StreamId());
-  request->run();
+  request->run(*request->backend);
 }
 
 void run_on(aclrtStream stream, const Request& request) {

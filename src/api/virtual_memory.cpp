@@ -49,7 +49,7 @@ aclError aclrtMemGetAllocationGranularity(aclrtPhysicalMemProp* prop,
     require_variable(granularity, "granularity");
     require_enumerator(option_value, ACL_RT_MEM_ALLOC_GRANULARITY_RECOMMENDED, "option",
                        "aclrtMemGranularityOptions");
-    device_for(prop);
+    device_for(prop).backend().virtual_memory();  // clients take a refusal here to mean "none"
     *granularity = kGranularity;
   });
 }

@@ -54,6 +54,7 @@ std::string SettingFlags::apply() const {
   const Quiet quiet;
   const std::initializer_list<Flag> flags = {
       {"--soc", "FOOTHILL_SOC", soc, catalog().at("chips").get<Names>()},
+      {"--backend", "FOOTHILL_BACKEND", backend, {"cpu", "cuda"}},
       {"--streams", "FOOTHILL_STREAMS", streams, {"eager", "lazy"}},
       {"--devices", "FOOTHILL_DEVICES", devices, {}},
       {"--stats", "FOOTHILL_STATS", statistics, {}},

@@ -19,6 +19,7 @@ struct SettingFlags {
   std::string apply() const;  // NOLINT(modernize-use-nodiscard): the name is not always needed
 
   std::optional<std::string> soc;
+  std::optional<std::string> backend;
   std::optional<std::string> streams;
   std::optional<std::string> devices;
   std::optional<std::string> statistics;

@@ -79,6 +79,7 @@ int info(const SettingFlags& settings) {
   fmt::print("Prefix       {}\n", prefix().string());
   fmt::print("Chip         {} (emulated)\n", devices.chip);
   fmt::print("Devices      {} of {} MiB\n", devices.count, devices.memory >> 20);
+  fmt::print("Back end     {}\n", foothillGetBackend());
   fmt::print("SIMD target  {}\n", foothillGetSimdTarget());
   fmt::print("Threads      {}\n", foothillGetThreadCount());
   try {

@@ -28,6 +28,10 @@ class Parser {
         ->type_name(type);
   }
 
+  void add_backend() {
+    add_setting("--backend", settings.backend, "NAME", "cpu, or cuda for an NVIDIA GPU");
+  }
+
   void add_switch(const char* flag, std::optional<std::string>& value, const char* help) {
     app.add_flag_callback(
         flag, [&value] { value = "on"; }, help);
@@ -72,6 +76,7 @@ class Parser {
 };
 
 int parse_run(Parser& parser) {
+  parser.add_backend();
   parser.add_setting("--streams", parser.settings.streams, "POLICY",
                      "eager, or lazy to make a missing wait give stale data");
   parser.add_setting("--devices", parser.settings.devices, "N", "The number of devices, 1 to 16");
@@ -126,6 +131,7 @@ something could not be read.)");
 }
 
 int parse_info(Parser& parser) {
+  parser.add_backend();
   const Words extra =
       parser.parse("", "Examples:\n  foothill info\n  FOOTHILL_DEVICES=4 foothill info");
   if (!extra.empty()) parser.refuse(fmt::format("it takes no operand, and got {:?}", extra[0]));

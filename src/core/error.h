@@ -39,6 +39,7 @@ enum class Status : int {
   kForked = 200006,
   kNotSupported = 207000,
   kOutOfDeviceMemory = 207001,
+  kNoHardware = 207004,
   kInternal = 500000,
   kEventNotComplete = 507006,
   kDeviceFault = 507035,

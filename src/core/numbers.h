@@ -10,6 +10,8 @@
 #include <limits>
 #include <type_traits>
 
+#include "core/portable.h"
+
 namespace foothill {
 
 struct Float16 {
@@ -35,24 +37,34 @@ using Complex128 = std::complex<double>;
 template <class T>
 concept Half = std::is_same_v<T, Float16> || std::is_same_v<T, BFloat16>;
 template <class T>
-concept Complex = std::is_same_v<T, std::complex<typename T::value_type>>;
+concept Complex = requires(T number) {
+  number.imag();
+};  // a GPU has a type of its own
 
 // Tensor data need not be aligned.
 template <class T>
-T load_element(const void* address) {
+FOOTHILL_PORTABLE T load_element(const void* address) {
   T value;
   std::memcpy(static_cast<void*>(&value), address, sizeof value);
   return value;
 }
 
 template <class T>
-void store_element(void* address, T value) {
+FOOTHILL_PORTABLE void store_element(void* address, T value) {
   std::memcpy(address, &value, sizeof value);
 }
 
-inline float widen(BFloat16 value) { return std::bit_cast<float>(uint32_t{value.bits} << 16); }
+FOOTHILL_PORTABLE inline float widen(BFloat16 value) {
+  return std::bit_cast<float>(uint32_t{value.bits} << 16);
+}
 
-inline float widen(Float16 value) {
+FOOTHILL_PORTABLE inline float widen(Float16 value) {
+#ifdef __CUDA_ARCH__
+  float wide;
+  asm("cvt.f32.f16 %0, %1;" : "=f"(wide) : "h"(value.bits));
+  // That instruction drops the sign of a NaN.
+  return std::bit_cast<float>(std::bit_cast<uint32_t>(wide) | (value.bits & 0x8000U) << 16);
+#else
   const uint32_t sign = (value.bits & 0x8000U) << 16;
   const uint32_t magnitude = value.bits & 0x7FFFU;
   if (magnitude < 0x0400) {
@@ -61,15 +73,25 @@ inline float widen(Float16 value) {
   }
   const uint32_t rebias = magnitude >= Float16::kInfinity ? 255 - 31 : 127 - 15;
   return std::bit_cast<float>(sign | ((magnitude << 13) + (rebias << 23)));
+#endif
 }
 
 // Shifts right, rounding to nearest even.
-inline uint32_t shift_rounded(uint32_t bits, int count) {
+FOOTHILL_PORTABLE inline uint32_t shift_rounded(uint32_t bits, int count) {
   return (bits + (1U << (count - 1)) - 1 + ((bits >> count) & 1)) >> count;
 }
 
 template <Half To>
-To narrow(float value) {
+FOOTHILL_PORTABLE To narrow(float value) {
+#if __CUDA_ARCH__ >= 800
+  To half;
+  if constexpr (std::is_same_v<To, BFloat16>) {
+    asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(half.bits) : "f"(value));
+  } else {
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(half.bits) : "f"(value));
+  }
+  return half;
+#else
   const auto bits = std::bit_cast<uint32_t>(value);
   const uint32_t magnitude = bits & 0x7FFFFFFFU;
   uint32_t result = 0;
@@ -86,12 +108,13 @@ To narrow(float value) {
     result = std::bit_cast<uint32_t>(std::abs(value) + 0.5F) - std::bit_cast<uint32_t>(0.5F);
   }
   return {static_cast<uint16_t>(((bits >> 16) & 0x8000U) | result)};
+#endif
 }
 
 // Rounds to odd: an inexact result keeps its last bit set, so that rounding it again to a half type
 // gives what one direct rounding would.
 template <class From>
-float round_to_odd(From value) {
+FOOTHILL_PORTABLE float round_to_odd(From value) {
   if constexpr (std::is_same_v<From, Bool>) {
     return std::min<uint8_t>(value.byte, 1);
   } else if constexpr (Complex<From>) {
@@ -114,7 +137,7 @@ float round_to_odd(From value) {
 
 // Towards zero. Out of range it saturates, and NaN gives 0, where a cast would be undefined.
 template <class To, class From>
-To truncate_to_integer(From value) {
+FOOTHILL_PORTABLE To truncate_to_integer(From value) {
   using Limits = std::numeric_limits<To>;
   if (value >= static_cast<From>(Limits::max())) return Limits::max();
   if (value <= static_cast<From>(Limits::min())) return Limits::min();
@@ -123,7 +146,7 @@ To truncate_to_integer(From value) {
 
 // Rounds once, to nearest even. Integers wrap, and a complex number loses its imaginary part.
 template <class To, class From>
-To convert(From value) {
+FOOTHILL_PORTABLE To convert(From value) {
   if constexpr (std::is_same_v<From, Bool>) {
     return convert<To>(std::min<uint8_t>(value.byte, 1));  // unlike a comparison, it vectorises
   } else if constexpr (std::is_same_v<To, From>) {

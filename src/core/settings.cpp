@@ -8,8 +8,8 @@
 #include <cmath>
 #include <cstdlib>
 #include <initializer_list>
+#include <numeric>
 #include <optional>
-#include <set>
 #include <string_view>
 #include <vector>
 
@@ -74,26 +74,27 @@ int read_count(const char* variable, int most) {
   return static_cast<int>(*count);
 }
 
-// The devices are all alike, so only their number matters. Unless FOOTHILL_DEVICES says otherwise,
-// those that a launch script makes visible exist.
-int read_devices() {
+// Unless FOOTHILL_DEVICES says otherwise, the devices that a launch script makes visible exist.
+std::optional<std::vector<int>> read_devices() {
   const int installed = read_count("FOOTHILL_DEVICES", kMaxDevices);
   const std::string_view value = value_of("ASCEND_RT_VISIBLE_DEVICES");
-  if (value.empty()) return std::max(installed, 1);
-  if (value == "-1") return 0;
+  if (value.empty() && installed == 0) return std::nullopt;
+  std::vector<int> visible(value.empty() ? static_cast<size_t>(installed) : 0);
+  std::iota(visible.begin(), visible.end(), 0);
+  if (value == "-1") return visible;
   const int highest = (installed > 0 ? installed : kMaxDevices) - 1;
-  std::set<int64_t> visible;
   for (const std::string_view part : split(value, ",")) {
     const std::optional<int64_t> id = number_between(0, highest, part);
-    if (!id || !visible.insert(*id).second) {
+    if (!id || std::ranges::count(visible, *id) > 0) {
       fail(Status::kInvalidParam,
            "ASCEND_RT_VISIBLE_DEVICES is {:?}; it takes different ids from 0 to {}, with commas "
            "between them{}",
            value, highest,
            installed > 0 ? fmt::format(" (FOOTHILL_DEVICES is {})", installed) : "");
     }
+    visible.push_back(static_cast<int>(*id));
   }
-  return static_cast<int>(visible.size());
+  return visible;
 }
 
 size_t read_memory() {
@@ -144,6 +145,7 @@ FaultPlan read_faults() {
 Settings Settings::from_environment() {
   read_choice("FOOTHILL_LOG", {"on", "off"});
   return {
+      .backend = static_cast<BackendKind>(read_choice("FOOTHILL_BACKEND", {"cpu", "cuda"})),
       .chip = &read_chip(),
       .streams = static_cast<StreamPolicy>(read_choice("FOOTHILL_STREAMS", {"eager", "lazy"})),
       .stores =

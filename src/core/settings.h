@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "core/chip.h"
 
 namespace foothill {
+
+enum class BackendKind : uint8_t { kCpu, kCuda };
 
 enum class StreamPolicy : uint8_t { kEager, kLazy };
 
@@ -31,13 +34,17 @@ struct Settings {
   // Fails on an invalid value.
   static Settings from_environment();
 
+  [[nodiscard]] int device_count() const { return devices ? static_cast<int>(devices->size()) : 1; }
+
+  BackendKind backend;
   const Chip* chip;
   StreamPolicy streams;
   StorePolicy stores;
   int threads;       // 0 leaves the choice to the back end
   std::string simd;  // in lower case; the back end checks it, and chooses if it is empty
-  int devices;       // that the program sees
-  size_t memory;     // of each device; 0 shares out the machine's
+  // The ids of the devices that the program sees. With none named, the back end's own are meant.
+  std::optional<std::vector<int>> devices;
+  size_t memory;  // of each device; 0 shares out the machine's
   FaultPlan faults;
   bool statistics;
   CheckSet checks;

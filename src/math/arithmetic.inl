@@ -17,7 +17,7 @@ FOOTHILL_INLINE auto narrow_add_relu(auto m, auto a, auto b, auto alpha, auto sp
   return m.at_least(m.shift_each_right(sum, spare_bits), m.splat(0));
 }
 
-FOOTHILL_INLINE auto multiply(auto /*m*/, auto a, auto b) { return a * b; }
+FOOTHILL_INLINE auto multiply(auto m, auto a, auto b) { return m.mul(a, b); }
 FOOTHILL_INLINE auto divide(auto /*m*/, auto a, auto b) { return a / b; }
 FOOTHILL_INLINE auto reciprocal(auto m, auto x) { return m.splat(1) / x; }
 FOOTHILL_INLINE auto square(auto /*m*/, auto x) { return x * x; }
@@ -28,7 +28,7 @@ FOOTHILL_INLINE auto flip_sign_bit(auto m, auto half) { return m.bit_xor(half, m
 FOOTHILL_INLINE auto clear_sign_bit(auto m, auto half) { return m.bit_and(half, m.splat(0x7FFF)); }
 
 FOOTHILL_INLINE auto add_product(auto m, auto x, auto a, auto b, auto factor) {
-  return m.mul_add(factor * a, b, x);
+  return m.mul_add(m.mul(factor, a), b, x);
 }
 FOOTHILL_INLINE auto add_quotient(auto /*m*/, auto x, auto a, auto b, auto factor) {
   return x + factor * a / b;
@@ -39,7 +39,7 @@ template <class M>
 FOOTHILL_INLINE Vec<M> lerp(M m, Vec<M> start, Vec<M> end, Vec<M> weight) {
   typename M::Mask early;
   if constexpr (ComplexLanes<M>) {
-    early = std::abs(weight) < 0.5;
+    early = m.abs(weight).real() < 0.5;
   } else {
     early = m.abs(weight) < m.splat(0.5);
   }
@@ -73,7 +73,7 @@ FOOTHILL_INLINE auto sign(auto m, auto x) {
 template <class M>
 FOOTHILL_INLINE Vec<M> angle(M m, Vec<M> x) {
   if constexpr (ComplexLanes<M>) {
-    return std::arg(x);
+    return arg(x);
   } else {
     const Vec<M> half_turn = m.splat(std::numbers::pi_v<Lane<M>>);
     return m.select(m.is_nan(x), x, m.select(m.sign_bit(x), half_turn, m.splat(0)));
@@ -87,8 +87,8 @@ FOOTHILL_INLINE Parts<M> from_parts(M /*m*/, Vec<M> real, Vec<M> imaginary) {
 
 // By zero it gives 0, and the lowest integer by -1 wraps.
 template <bool kFloors, class T>
-[[gnu::noinline]] T whole_quotient(T a, T b) {
-  if (b == 0 || b == -1) return a * b;
+FOOTHILL_NOT_INLINE T whole_quotient(T a, T b) {
+  if (b == 0 || b == -1) return wrapping_product(a, b);
   return a / b - (kFloors && a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
 }
 
@@ -116,9 +116,16 @@ FOOTHILL_INLINE Vec<M> floor_divide(M m, Vec<M> a, Vec<M> b) {
 }
 
 template <class T>
-[[gnu::noinline]] T whole_gcd(T a, T b) {
-  const auto magnitude = [](T x) { return static_cast<UnsignedLike<T>>(x < 0 ? -x : x); };
-  return static_cast<T>(std::gcd(magnitude(a), magnitude(b)));
+FOOTHILL_NOT_INLINE T whole_gcd(T a, T b) {
+  auto x = static_cast<UnsignedLike<T>>(Plain<T>::abs(a));
+  auto y = static_cast<UnsignedLike<T>>(Plain<T>::abs(b));
+#ifdef __CUDA_ARCH__
+  // std::gcd uses a built-in of the host's compiler.
+  while (y != 0) x = std::exchange(y, x % y);
+  return static_cast<T>(x);
+#else
+  return static_cast<T>(std::gcd(x, y));
+#endif
 }
 
 template <class M>

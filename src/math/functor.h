@@ -20,13 +20,13 @@
 #include <numbers>
 #include <numeric>
 #include <type_traits>
+#include <utility>
 
 #include "core/numbers.h"
+#include "core/portable.h"
 #include "math/complex.h"
 #include "math/half_table.h"
 #include "math/logistic.h"
-
-#define FOOTHILL_INLINE [[gnu::always_inline]] inline
 
 namespace foothill::math {
 
@@ -79,11 +79,17 @@ template <class T>
 inline constexpr int kExponentBias = std::numeric_limits<T>::max_exponent - 1;
 
 template <class T>
-constexpr T power_of_two(int exponent) {
+FOOTHILL_PORTABLE constexpr T power_of_two(int exponent) {
   T result = 1;
   for (; exponent > 0; --exponent) result *= 2;
   for (; exponent < 0; ++exponent) result /= 2;
   return result;
+}
+
+// A GPU's compiler has no option that makes signed integers wrap.
+template <class T>
+FOOTHILL_INLINE T wrapping_product(T a, T b) {
+  return static_cast<T>(static_cast<UnsignedLike<T>>(a) * static_cast<UnsignedLike<T>>(b));
 }
 
 // Adding this rounds a small number to a whole one, which lands in the low bits of the sum.

@@ -2,17 +2,19 @@
 #pragma once
 
 #include <cmath>
-#include <complex>
+
+#include "core/numbers.h"
 
 namespace foothill::math {
 
-inline double logistic(double x) { return 1 / (1 + std::exp(-x)); }
+FOOTHILL_PORTABLE inline double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 
 // With z = a + ib and e = exp(-|a|), nothing below overflows, and writing 1 + cos(b) as 2 cos²(b/2)
 // keeps the denominator from cancelling near the poles.
-template <class T>
-std::complex<T> logistic(std::complex<T> z) {
-  if (std::isinf(z.real())) return z.real() > 0 ? 1 : 0;
+template <Complex C>
+FOOTHILL_PORTABLE C logistic(C z) {
+  using T = typename C::value_type;
+  if (std::isinf(z.real())) return C(z.real() > 0 ? 1 : 0);
   const T e = std::exp(-std::abs(z.real()));
   const T one_minus_e = -std::expm1(-std::abs(z.real()));
   const T half_cosine = std::cos(z.imag() / 2);

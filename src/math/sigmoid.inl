@@ -73,11 +73,10 @@ struct RealSigmoid : Functor<T, 1> {
     const Vec<M> n = biased_n - m.splat(kBiasedRounder);
     Vec<M> r = m.neg_mul_add(n, m.splat(Constants::kLn2High), x);
     r = m.neg_mul_add(n, m.splat(Constants::kLn2Low), r);
-    Vec<M> series = m.splat(Constants::kSeries[0]);
+    constexpr auto kSeries = Constants::kSeries;  // a GPU cannot refer to the host's array
+    Vec<M> series = m.splat(kSeries[0]);
 #pragma GCC unroll 16
-    for (size_t i = 1; i < Constants::kSeries.size(); ++i) {
-      series = m.mul_add(series, r, m.splat(Constants::kSeries[i]));
-    }
+    for (size_t i = 1; i < kSeries.size(); ++i) series = m.mul_add(series, r, m.splat(kSeries[i]));
     return m.mul_add(series, r, u) + m.splat(1);
   }
 

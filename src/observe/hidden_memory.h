@@ -16,12 +16,24 @@ class HiddenMemory final : public Backend, VirtualMemory {
  public:
   explicit HiddenMemory(Backend& real);
 
+  [[nodiscard]] Traits traits() const override { return real_.traits(); }
+  [[nodiscard]] const char* description() const override { return real_.description(); }
+  [[nodiscard]] bool can_connect(Owner device, Owner peer) const override {
+    return real_.can_connect(device, peer);
+  }
+  void connect(Owner device, Owner peer) override { real_.connect(device, peer); }
   [[nodiscard]] size_t memory_size() const override { return real_.memory_size(); }
+  [[nodiscard]] size_t free_memory(Owner device) const override {
+    return real_.free_memory(device);
+  }
   std::byte* allocate(size_t size, Owner owner) override;
   size_t retire(std::byte* address) override { return real_.retire(revealed(address)); }
   void reclaim(std::byte* address, size_t size) override;
   [[nodiscard]] Location locate(const void* address) const override;
-  VirtualMemory& virtual_memory() override { return *this; }
+  VirtualMemory& virtual_memory() override {
+    real_.virtual_memory();  // which may be refused
+    return *this;
+  }
   [[nodiscard]] bool may_hold_zero(const std::byte* data, int64_t count,
                                    int64_t size) const override {
     return real_.may_hold_zero(revealed(data), count, size);

@@ -1,9 +1,11 @@
 // What the runtime needs from the machine that computes. A back end knows no operator.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/settings.h"
@@ -57,13 +59,65 @@ class VirtualMemory {
   virtual size_t unmap(std::byte* address) = 0;
 };
 
-// Every function may be called from any thread.
-class Backend {
+// Does the work of commands.
+class Worker {
  public:
-  virtual ~Backend() = default;
+  virtual ~Worker() = default;
+
+  // Any range may be host or device memory, and two may overlap.
+  virtual void copy(void* destination, const void* source, size_t size) = 0;
+  virtual void copy_rows(std::byte* destination, size_t destination_pitch, const std::byte* source,
+                         size_t source_pitch, size_t width, size_t height) {
+    for (size_t row = 0; row < height; ++row) {
+      copy(destination + row * destination_pitch, source + row * source_pitch, width);
+    }
+  }
+  virtual void fill(void* destination, uint8_t value, size_t size) = 0;
+  // Fails with kDeviceFault on an index that is out of range.
+  virtual void run(std::span<const Step> steps, Addresses addresses) = 0;
+};
+
+using Clock = std::chrono::steady_clock;
+using Deadline = std::optional<Clock::time_point>;
+
+// A point in a Queue's work.
+class Mark {
+ public:
+  virtual ~Mark() = default;
+
+  // False if the deadline came first.
+  [[nodiscard]] virtual bool reach(Deadline deadline) const = 0;
+  // Both have been reached.
+  [[nodiscard]] virtual float milliseconds_since(const Mark& start) const = 0;
+};
+
+// A device's own stream: its functions only start their work, which then runs in order. They are
+// done with the program's own memory when they return.
+class Queue : public Worker {
+ public:
+  virtual std::shared_ptr<const Mark> mark(bool is_timed) = 0;
+  virtual void wait_for(const Mark& mark) = 0;
+  // False if the deadline came first.
+  virtual bool finish(Deadline deadline) = 0;
+};
+
+// Every function may be called from any thread. As a Worker, it returns when the work is done.
+class Backend : public Worker {
+ public:
+  struct Traits {
+    const char* name;              // as in FOOTHILL_BACKEND
+    bool has_only_maps;            // of the primitives
+    bool reaches_ordinary_memory;  // in its kernels
+  };
+
+  [[nodiscard]] virtual Traits traits() const = 0;
+  // For people.
+  [[nodiscard]] virtual const char* description() const = 0;
 
   // What there is for all devices to share.
   [[nodiscard]] virtual size_t memory_size() const = 0;
+  // What others have left of the hardware under a device, where that is known.
+  [[nodiscard]] virtual size_t free_memory(Owner /*device*/) const { return SIZE_MAX; }
   // Null if there is no room.
   virtual std::byte* allocate(size_t size, Owner owner) = 0;
   // Freeing takes two steps. The first ends an allocation, and returns its size; its bytes stay as
@@ -78,11 +132,17 @@ class Backend {
     return true;
   }
 
-  // Any range may be host or device memory, and two may overlap.
-  virtual void copy(void* destination, const void* source, size_t size) = 0;
-  virtual void fill(void* destination, uint8_t value, size_t size) = 0;
-  // Fails with kDeviceFault on an index that is out of range.
-  virtual void run(std::span<const Step> steps, Addresses addresses) = 0;
+  [[nodiscard]] virtual bool can_connect(Owner /*device*/, Owner /*peer*/) const { return true; }
+  // Lets a device's kernels use another's memory.
+  virtual void connect(Owner /*device*/, Owner /*peer*/) {}
+
+  // Null where the host and the device are the same cores. A queue is never destroyed, but once it
+  // is closed it may be given out again.
+  virtual Queue* open_queue(Owner /*device*/) { return nullptr; }
+  // It waits for the work first.
+  virtual void close_queue(Queue& /*queue*/) noexcept {}
+  // Waits for those of one device, or of all.
+  virtual void finish_queues(std::optional<Owner> /*device*/) {}
 };
 
 }  // namespace foothill

@@ -15,7 +15,7 @@ namespace foothill {
 using ThreadId = uint64_t;  // a pthread_t
 
 // The moment at which a stream has finished its first `count` commands. Stream objects are never
-// freed and their counts never go back, so a position stays valid for good. As a command, it waits.
+// freed and their counts never go back, so a position stays valid for good.
 struct Position {
   [[nodiscard]] bool reached() const;
 
@@ -23,9 +23,20 @@ struct Position {
   uint64_t count = 0;
 };
 
-// Notes the time at which it runs.
+// What a stream leaves behind as it runs an event's record.
+struct Moment {
+  bool is_timed;
+  std::optional<Clock::time_point> time = std::nullopt;
+  std::shared_ptr<const Mark> mark = nullptr;  // in the device's queue, if there is one
+};
+
 struct Stamp {
-  std::shared_ptr<std::optional<Clock::time_point>> time;
+  std::shared_ptr<Moment> moment;
+};
+
+struct Wait {
+  Position position;
+  std::shared_ptr<const Moment> moment;
 };
 
 struct Callback {
@@ -36,7 +47,7 @@ struct Callback {
 };
 
 // Shared, because a graph submits its commands again and again.
-using Command = std::variant<Launch, Transfer, Position, Stamp, Callback>;
+using Command = std::variant<Launch, Transfer, Wait, Stamp, Callback>;
 using Task = std::shared_ptr<const Command>;
 
 // Null for a command that touches no memory, and unless the run is observed.

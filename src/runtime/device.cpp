@@ -63,6 +63,7 @@ size_t Device::retire(std::byte* address) {
 
 void Device::set_peer_access(Owner peer, bool enabled) {
   if (enabled) {
+    backend_.connect(id_, peer);
     reachable_ |= 1U << peer;
   } else if (peer != id_) {
     reachable_ &= ~(1U << peer);

@@ -7,14 +7,22 @@
 
 namespace foothill {
 
+namespace {
+
+bool is_reached(const std::shared_ptr<const Mark>& mark) {
+  return mark == nullptr || mark->reach(Patience::poll().deadline);
+}
+
+}  // namespace
+
 void Event::record(StreamUse use) {
   require_same_device(use);
-  const auto time = std::make_shared<std::optional<Clock::time_point>>();
-  const Task stamp = make_task(Stamp{time});
+  const auto moment = std::make_shared<Moment>(Moment{uses_.timing});
+  const Task stamp = make_task(Stamp{moment});
   const Schedule schedule;
   const Position position = schedule->enqueue(use, {&stamp, 1});
   const bool captured = use.stream.capture != nullptr;
-  record_ = {position, use.handle, captured ? nullptr : time, captured, use.stream.capture};
+  record_ = {position, use.handle, captured ? nullptr : moment, captured, use.stream.capture};
   announce<&Observer::recorded>(this, use.stream.id_with_capture());
   schedule->start(position);
 }
@@ -46,18 +54,21 @@ void Event::hold(StreamUse use) {
     fail(Status::kCaptureState,
          "event was recorded in one capture and stream is in another; they must be the same");
   }
-  if (const Position record = position_to_wait_for(); record.reached()) {
+  if (const Position record = position_to_wait_for(); record.reached() && mark() == nullptr) {
     announce<&Observer::wait_passed>(use.stream.id(), RecordId(record.stream, record.count));
     return announce_wait();
   }
-  const Task wait = make_task(record_.position);
+  const Task wait = make_task(Wait{record_.position, record_.moment});
+  const auto awaited = record_.moment;  // queuing may let other threads in
   waits_.reserve(waits_.size() + 1);
   const Position position = schedule->enqueue(use, {&wait, 1});
   announce_wait();
   // A stream's later wait stands for its earlier ones.
-  std::erase_if(waits_,
-                [&](Position old) { return old.reached() || old.stream == position.stream; });
-  waits_.push_back(position);
+  std::erase_if(waits_, [&](const Wait& old) {
+    return old.position.stream == position.stream ||
+           (old.position.reached() && old.moment->mark == nullptr);
+  });
+  waits_.push_back({position, awaited});
   schedule->start(position);
 }
 
@@ -80,17 +91,21 @@ bool Event::is_complete() {
 
 bool Event::waits_have_passed() {
   const Schedule schedule;
-  const std::vector<Position> waits = waits_;  // advancing lets other threads in
-  const bool have_passed = std::ranges::all_of(
-      waits, [&](Position wait) { return schedule->advance(wait, Patience::poll()); });
+  const std::vector<Wait> waits = waits_;  // advancing lets other threads in
+  const bool have_passed = std::ranges::all_of(waits, [&](const Wait& wait) {
+    return schedule->advance(wait.position, Patience::poll()) && is_reached(wait.moment->mark);
+  });
   if (have_passed && record_.position.reached()) announce<&Observer::waited_for_event>(this);
   return have_passed;
 }
 
 float Event::milliseconds_between(const Event& start, const Event& end) {
   const Schedule schedule;
-  const Clock::time_point first = start.time("startEvent");
-  const std::chrono::duration<float, std::milli> elapsed = end.time("endEvent") - first;
+  const Moment& first = start.timed_moment("startEvent");
+  const Moment& last = end.timed_moment("endEvent");
+  std::chrono::duration<float, std::milli> elapsed = *last.time - *first.time;
+  if (first.mark != nullptr)
+    elapsed = decltype(elapsed)(last.mark->milliseconds_since(*first.mark));
   if (elapsed.count() < 0) {
     fail(Status::kTimestampsReversed, "endEvent ran {} ms before startEvent; it must run after it",
          -elapsed.count());
@@ -99,7 +114,12 @@ float Event::milliseconds_between(const Event& start, const Event& end) {
 }
 
 bool Event::reach(const Schedule& schedule, Patience patience) const {
-  if (!schedule->advance(position_to_wait_for(), patience)) return false;
+  const std::shared_ptr<const Moment> moment = record_.moment;
+  bool has_run = schedule->advance(position_to_wait_for(), patience);
+  if (has_run && moment != nullptr && moment->mark != nullptr) {
+    schedule->unlocked([&] { has_run = moment->mark->reach(patience.deadline); });
+  }
+  if (!has_run) return false;
   announce<&Observer::waited_for_event>(this);
   return true;
 }
@@ -126,19 +146,19 @@ Position Event::position_to_wait_for() const {
   return record_.position;
 }
 
-Clock::time_point Event::time(const char* name) const {
+const Moment& Event::timed_moment(const char* name) const {
   if (!uses_.timing) {
     fail(Status::kNoTimestamp, "{} was created without ACL_EVENT_TIME_LINE, which timing needs",
          name);
   }
-  if (!record_.position.reached()) {
+  if (!record_.position.reached() || !is_reached(mark())) {
     fail(Status::kEventNotComplete, "{} has not run yet; synchronise it first", name);
   }
-  if (record_.time == nullptr || !*record_.time) {
+  if (record_.moment == nullptr || !record_.moment->time) {
     fail(Status::kNoTimestamp, "{} has no time; it must be recorded, outside a capture, and run",
          name);
   }
-  return **record_.time;
+  return *record_.moment;
 }
 
 }  // namespace foothill

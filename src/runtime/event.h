@@ -39,7 +39,7 @@ class Event {
   struct Record {
     Position position = {};
     const void* stream = nullptr;  // its handle
-    std::shared_ptr<std::optional<Clock::time_point>> time = nullptr;
+    std::shared_ptr<const Moment> moment = nullptr;
     bool captured = false;
     std::weak_ptr<Graph> capture = {};
   };
@@ -48,12 +48,15 @@ class Event {
   void require_same_device(StreamUse use) const;
   [[nodiscard]] std::shared_ptr<Graph> open_capture() const;
   [[nodiscard]] Position position_to_wait_for() const;
-  [[nodiscard]] Clock::time_point time(const char* name) const;
+  [[nodiscard]] std::shared_ptr<const Mark> mark() const {
+    return record_.moment != nullptr ? record_.moment->mark : nullptr;
+  }
+  [[nodiscard]] const Moment& timed_moment(const char* name) const;
 
   const Device& device_;
   Uses uses_;
   Record record_;
-  std::vector<Position> waits_;
+  std::vector<Wait> waits_;  // the position of each, and the record that it awaits
 };
 
 }  // namespace foothill

@@ -8,6 +8,14 @@
 namespace foothill {
 namespace {
 
+void check_ordinary_memory(const Backend::Traits& backend, const Slot& slot, const void* address) {
+  if (backend.reaches_ordinary_memory || slot.access == Access::kReadHostOrDevice) return;
+  fail(Status::kInvalidArgument,
+       "{} is at {}, in host memory, which the {} back end cannot reach; it must come from "
+       "aclrtMalloc",
+       slot.label(), address, backend.name);
+}
+
 // Returns whether the slot is in host memory.
 [[gnu::always_inline]] inline bool check_bounds(const Device& device, const Slot& slot,
                                                 const void* address) {
@@ -16,7 +24,10 @@ namespace {
          "{} has a null address; give one to aclCreateTensor or aclSetTensorAddr", slot.label());
   }
   const Location location = device.backend().locate(address);
-  if (location.kind == Location::Kind::kHost) return true;
+  if (location.kind == Location::Kind::kHost) {
+    check_ordinary_memory(device.backend().traits(), slot, address);
+    return true;
+  }
   if (location.kind == Location::Kind::kUnallocated) {
     fail(Status::kInvalidArgument,
          "{} is at {}, which is in no live allocation: that device memory was freed, or never "

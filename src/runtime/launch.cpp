@@ -54,12 +54,12 @@ Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Haza
   steps_ = std::move(steps);
 }
 
-void Launch::run(StreamId stream) const {
+void Launch::run(Worker& worker, StreamId stream) const {
   try {
     if (description_ != nullptr)
       return run_observed(device_->backend(),
                           {*description_, stream, steps_, addresses_, origins_});
-    device_->backend().run(steps_, addresses_);
+    worker.run(steps_, addresses_);
   } catch (const Error& error) {
     fail(error.status(), "{} failed as it ran: {}", name_, error.what());
   }

@@ -35,7 +35,7 @@ class Launch {
   // Null unless the run is observed.
   [[nodiscard]] const SharedDescription& description() const { return description_; }
 
-  void run(StreamId stream) const;
+  void run(Worker& worker, StreamId stream) const;
 
  private:
   struct Release {

@@ -20,8 +20,6 @@ class Event;
 class Stream;
 struct Graph;
 
-using Clock = std::chrono::steady_clock;
-
 struct StreamId {
   // Created streams count up from 1, and default streams down from -1. 0 is no stream.
   int64_t number = 0;
@@ -100,6 +98,8 @@ class Observer {
   virtual void waited_for_device(std::optional<Owner> /*or_all*/) {}
   virtual void stream_closed(StreamId) {}
   virtual void capture_ended(const Graph*) {}
+  // Its work is submitted next.
+  virtual void replaying(const Graph*, StreamId) {}
   // `place` is the callback's in its stream.
   virtual void callback_queued(StreamId, uint64_t /*place*/, bool /*blocks*/) {}
   virtual void callback_began(StreamId, uint64_t /*place*/, bool /*blocks*/) {}

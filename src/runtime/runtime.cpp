@@ -46,6 +46,7 @@ void Runtime::finalize() {
     schedule->advance_all(nullptr);
     announce<&Observer::waited_for_device>(std::nullopt);
     abandon_captures(schedule);
+    backend().finish_queues(std::nullopt);
   }
   const std::lock_guard lock(mutex_);
   if (phase_ == Phase::kFresh) {
@@ -63,8 +64,15 @@ const Chip& Runtime::expected_chip() const {
   return phase_ >= Phase::kStarted ? *chip_.load() : *Settings::from_environment().chip;
 }
 
-int Runtime::expected_device_count() const {
-  return phase_ >= Phase::kStarted ? device_count_.load() : Settings::from_environment().devices;
+int Runtime::expected_device_count() {
+  if (phase_ >= Phase::kStarted) return device_count_;
+  Settings settings = Settings::from_environment();
+  if (settings.backend != BackendKind::kCpu) {
+    const std::lock_guard lock(mutex_);
+    configure_(settings);
+    watch_for_fork();
+  }
+  return settings.device_count();
 }
 
 Context& Runtime::default_context(int64_t id, const char* name) {
@@ -98,6 +106,7 @@ void Runtime::reset_device(int32_t id) {
   check_device_id(id, device_count_, "deviceId");
   const Device& device = owning_device(static_cast<Owner>(id));
   Schedule()->advance_all(&device);
+  device.backend().finish_queues(device.id());
   announce<&Observer::waited_for_device>(device.id());
 }
 
@@ -124,18 +133,24 @@ void Runtime::start_implicitly() {
   if (phase_ == Phase::kFresh) start(Phase::kStarted);
 }
 
+// A child inherits neither OpenMP's threads, nor CUDA, nor the owners of held locks.
+void Runtime::watch_for_fork() {
+  if (watches_for_fork_) return;
+  if (pthread_atfork(nullptr, nullptr, [] { forked = true; }) != 0) throw std::bad_alloc();
+  watches_for_fork_ = true;
+}
+
 void Runtime::start(Phase phase) {
-  const Settings settings = Settings::from_environment();
+  Settings settings = Settings::from_environment();
   Backend& backend = configure_(settings);
+  watch_for_fork();
   if (devices_ == nullptr) {
-    // A child inherits neither OpenMP's threads nor the owners of held locks.
-    if (pthread_atfork(nullptr, nullptr, [] { forked = true; }) != 0) throw std::bad_alloc();
     auto devices = std::make_unique<std::deque<Installed>>();
     for (Owner id = 0; id <= kPinnedHost; ++id) devices->emplace_back(backend, id);
     devices_ = devices.release();
   }
   const size_t machine = backend.memory_size();
-  const size_t share = machine / static_cast<size_t>(std::max(settings.devices, 1));
+  const size_t share = machine / static_cast<size_t>(std::max(settings.device_count(), 1));
   for (Installed& installed : *devices_) {
     installed.device.set_capacity(settings.memory > 0 ? settings.memory : share);
   }
@@ -148,7 +163,7 @@ void Runtime::start(Phase phase) {
     }
     Faults::plan(settings.faults);
   }
-  device_count_ = settings.devices;
+  device_count_ = settings.device_count();
   chip_ = settings.chip;
   Scheduler::policy = settings.streams;
   phase_ = phase;

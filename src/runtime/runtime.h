@@ -16,8 +16,8 @@ namespace foothill {
 // It is never destroyed, so programs may call in from their static destructors.
 class Runtime {
  public:
-  // Applies the settings to the process's one back end, and returns it.
-  using ConfigureBackend = Backend& (*)(const Settings&);
+  // Applies the settings to the process's one back end, and returns it. That may add the devices.
+  using ConfigureBackend = Backend& (*)(Settings&);
 
   explicit constexpr Runtime(ConfigureBackend configure) : configure_(configure) {}
 
@@ -39,9 +39,10 @@ class Runtime {
     require_running();
     return *chip_.load(std::memory_order_relaxed);
   }
-  // These two tell what holds, or would if the runtime started now. They start nothing.
+  // These two tell what holds, or would if the runtime started now. They start nothing, but
+  // counting GPUs starts CUDA.
   [[nodiscard]] const Chip& expected_chip() const;
-  [[nodiscard]] int expected_device_count() const;
+  [[nodiscard]] int expected_device_count();
 
   // Fails unless the device exists. `name` is the argument's.
   Context& default_context(int64_t id, const char* name = "deviceId");
@@ -91,12 +92,14 @@ class Runtime {
   [[noreturn]] static void refuse_fork();
   [[noreturn]] void refuse_thread();
   [[gnu::cold]] void start_implicitly();
+  void watch_for_fork();
   void start(Phase phase);
 
   static inline constinit std::atomic<bool> forked = false;
   static inline constinit thread_local Choice choice = {};
 
   ConfigureBackend configure_;
+  bool watches_for_fork_ = false;
   std::mutex mutex_;  // for changes of phase
   std::atomic<Phase> phase_ = Phase::kFresh;
   std::atomic<uint64_t> run_ = 1;  // aclFinalize ends a run, and with it every thread's choice

@@ -44,6 +44,8 @@ Scheduler& Schedule::instance() {
 }
 
 void Scheduler::open(Stream& stream, const void* handle, Device& device, StreamKind kind) {
+  // Observers read a command's results and time as soon as it has run.
+  stream.device_queue_ = Observers::any() ? nullptr : device.backend().open_queue(device.id());
   stream.number_ = kind == StreamKind::kCreated ? ++created_streams_ : -++default_streams_;
   stream.device_ = &device;
   stream.handle_ = handle;
@@ -64,6 +66,8 @@ void Scheduler::close(Stream& stream) {
   const bool drops_work = !stream.queue_.empty();
   while (!stream.queue_.empty()) drop_front(stream);
   reset(stream);
+  if (Queue* queue = stream.device_queue_.exchange(nullptr))
+    stream.device().backend().close_queue(*queue);
   announce<&Observer::stream_closed>(stream.id());
   if (drops_work) start_held();
 }
@@ -117,9 +121,9 @@ void Scheduler::start(Position position) {
 // The stream whose front command must finish next, for a position that is not reached.
 Stream& Scheduler::holding_back(Position target) {
   for (;;) {
-    const auto* awaited = std::get_if<Position>(target.stream->queue_.front().get());
-    if (awaited == nullptr || awaited->reached()) return *target.stream;
-    target = *awaited;
+    const auto* awaited = std::get_if<Wait>(target.stream->queue_.front().get());
+    if (awaited == nullptr || awaited->position.reached()) return *target.stream;
+    target = awaited->position;
   }
 }
 
@@ -163,23 +167,39 @@ void Scheduler::advance_callbacks() {
   }
 }
 
+void Scheduler::run_command(Stream& stream, const Command& command) {
+  const StreamId id = stream.id();
+  Queue* queue = stream.device_queue();
+  if (const auto* launch = std::get_if<Launch>(&command)) {
+    unlocked([&] { launch->run(stream.worker(), id); });
+  } else if (const auto* transfer = std::get_if<Transfer>(&command)) {
+    unlocked([&] { transfer->run(stream.worker(), id); });
+  } else if (const auto* stamp = std::get_if<Stamp>(&command)) {
+    if (queue != nullptr) stamp->moment->mark = queue->mark(stamp->moment->is_timed);
+    stamp->moment->time = Clock::now();
+    announce<&Observer::record_ran>(id, RecordId(&stream, stream.finished() + 1));
+  } else if (const auto* wait = std::get_if<Wait>(&command)) {
+    if (queue != nullptr && wait->moment->mark != nullptr) queue->wait_for(*wait->moment->mark);
+    announce<&Observer::wait_passed>(id, RecordId(wait->position.stream, wait->position.count));
+  } else {
+    finish_device_queue(stream);
+    post(stream, std::get<Callback>(command));
+  }
+}
+
+bool Scheduler::finish_device_queue(const Stream& stream, Deadline deadline) {
+  bool has_finished = true;
+  if (Queue* queue = stream.device_queue())
+    unlocked([&] { has_finished = queue->finish(deadline); });
+  return has_finished;
+}
+
 void Scheduler::run_front(Stream& stream) {
   const Command& command = *stream.queue_.front();
   if (stream.fault && stream.stops_on_failure) return drop_front(stream);
   stream.front_ = Stream::Front::kRunning;
   try {
-    const StreamId id = stream.id();
-    if (const auto* launch = std::get_if<Launch>(&command)) unlocked([&] { launch->run(id); });
-    if (const auto* transfer = std::get_if<Transfer>(&command))
-      unlocked([&] { transfer->run(id); });
-    if (const auto* stamp = std::get_if<Stamp>(&command)) {
-      *stamp->time = Clock::now();
-      announce<&Observer::record_ran>(id, RecordId(&stream, stream.finished() + 1));
-    }
-    if (const auto* record = std::get_if<Position>(&command)) {
-      announce<&Observer::wait_passed>(id, RecordId(record->stream, record->count));
-    }
-    if (const auto* callback = std::get_if<Callback>(&command)) post(stream, *callback);
+    run_command(stream, command);
   } catch (const Error& error) {
     set_fault(stream, error);
   } catch (const std::bad_alloc&) {

@@ -49,6 +49,8 @@ class Scheduler {
   bool advance(Position target, Patience patience = {});
   // The same, for all that is queued now on one device or, if that is null, on any.
   bool advance_all(const Device* device, Patience patience = {});
+  // Waits for the work that the stream has given to its device. False if the deadline came first.
+  bool finish_device_queue(const Stream& stream, Deadline deadline = std::nullopt);
   // Runs the streams that have callbacks queued, until one is ready for this thread or none can go
   // on.
   void advance_callbacks();
@@ -95,6 +97,7 @@ class Scheduler {
   static Stream& holding_back(Position target);
   void clear_fault(Stream& stream);
   void start_held();
+  void run_command(Stream& stream, const Command& command);
   void run_front(Stream& stream);
   void post(Stream& stream, const Callback& callback);
   void drop_front(Stream& stream);

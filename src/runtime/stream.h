@@ -27,6 +27,15 @@ class Stream {
     return {number_.load(std::memory_order_relaxed), device().id()};
   }
 
+  // Where there is a queue, a command counts as finished here once that has been given it.
+  [[nodiscard]] Queue* device_queue() const {
+    return device_queue_.load(std::memory_order_acquire);
+  }
+  [[nodiscard]] Worker& worker() const {
+    Queue* queue = device_queue();
+    return queue != nullptr ? static_cast<Worker&>(*queue) : device().backend();
+  }
+
   // True if there is nothing to wait for or to report.
   [[nodiscard]] bool is_idle() const {
     return (gate_.load(std::memory_order_acquire) & kScheduled) == 0;
@@ -82,6 +91,7 @@ class Stream {
   std::atomic<uint8_t> gate_ = kScheduled;
   std::atomic<const void*> handle_ = nullptr;
   std::atomic<Device*> device_ = nullptr;
+  std::atomic<Queue*> device_queue_ = nullptr;
   std::atomic<int64_t> number_ = 0;
   std::deque<Task> queue_;
   uint64_t submitted_ = 0;

@@ -60,7 +60,7 @@ void Transfer::keep_source() {
   packing.to = copy->data();
   packing.to_pitch = width;
   packing.description = nullptr;
-  packing.run();
+  packing.run(*backend);
   from = copy->data();
   from_pitch = width;
   kept_source = std::move(copy);
@@ -85,14 +85,14 @@ void Transfer::describe(std::optional<Description::Direction> direction) {
   description = std::move(work);
 }
 
-void Transfer::run(StreamId stream) const {
+void Transfer::run(Worker& worker, StreamId stream) const {
   const Clock::time_point start = description != nullptr ? Clock::now() : Clock::time_point();
-  for (size_t row = 0; row < height; ++row) {
-    if (from != nullptr) {
-      backend->copy(to + row * to_pitch, from + row * from_pitch, width);
-    } else {
-      backend->fill(to + row * to_pitch, value, width);
-    }
+  if (from == nullptr) {
+    worker.fill(to, value, width);
+  } else if (height == 1) {
+    worker.copy(to, from, width);
+  } else {
+    worker.copy_rows(to, to_pitch, from, from_pitch, width, height);
   }
   if (description != nullptr)
     announce<&Observer::ran>(Run{*description, stream}, start, Clock::now());

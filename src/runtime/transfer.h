@@ -10,7 +10,7 @@
 
 namespace foothill {
 
-// A copy or a fill of `height` rows of `width` bytes. Neither is 0.
+// A copy of `height` rows of `width` bytes, or a fill of one row. Neither is 0.
 struct Transfer {
   struct Ends {
     Location to;
@@ -23,7 +23,7 @@ struct Transfer {
   void keep_source();
   // For observers.
   void describe(std::optional<Description::Direction> direction);
-  void run(StreamId stream = {}) const;
+  void run(Worker& worker, StreamId stream = {}) const;
 
   // As for a Launch.
   template <class Visit>

@@ -19,7 +19,8 @@ void require_not_captured(StreamUse use) {
 }
 
 bool try_run(StreamUse use, const Transfer& transfer) {
-  return transfer.description == nullptr && use.stream.try_run(use.handle, [&] { transfer.run(); });
+  return transfer.description == nullptr &&
+         use.stream.try_run(use.handle, [&] { transfer.run(use.stream.worker()); });
 }
 
 // Returns false, having done nothing, if the stream is being captured.
@@ -35,7 +36,7 @@ bool run_in_turn(StreamUse use, const Transfer& transfer) {
   transfer.check();  // a callback may have freed its memory
   const StreamId stream = use.stream.id();
   if (transfer.description != nullptr) announce<&Observer::submitted>(transfer.description, stream);
-  transfer.run(stream);
+  transfer.run(use.stream.worker(), stream);
   announce<&Observer::waited_for_stream>(stream);
   return true;
 }
@@ -87,7 +88,8 @@ void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends) {
 void wait_for_queue(StreamUse use, Patience patience) {
   const Schedule schedule;
   require_not_captured(use);
-  const bool reached = schedule->advance(use.stream.end(), patience);
+  const bool reached = schedule->advance(use.stream.end(), patience) &&
+                       schedule->finish_device_queue(use.stream, patience.deadline);
   if (use.stream.handle() == use.handle) {
     if (reached) announce<&Observer::waited_for_stream>(use.stream.id());
     if (reached && Faults::count_wait()) schedule->set_fault(use.stream, Faults::device_fault());
@@ -99,17 +101,21 @@ void wait_for_queue(StreamUse use, Patience patience) {
 void synchronize(const Device& device) {
   const Schedule schedule;
   schedule->advance_all(&device);
+  schedule->unlocked([&] { device.backend().finish_queues(device.id()); });
   announce<&Observer::waited_for_device>(device.id());
   if (Faults::count_wait()) throw Faults::device_fault();
   schedule->report_faults(device);
 }
 
 bool is_complete(StreamUse use) {
-  if (use.stream.is_idle() && !Observers::any()) return true;
+  if (is_known_complete(use.stream)) return true;
   const Schedule schedule;
   require_not_captured(use);
   const StreamId stream = use.stream.id();
-  if (!schedule->advance(use.stream.end(), Patience::poll())) return false;
+  if (!schedule->advance(use.stream.end(), Patience::poll()) ||
+      !schedule->finish_device_queue(use.stream, Patience::poll().deadline)) {
+    return false;
+  }
   announce<&Observer::waited_for_stream>(stream);
   return true;
 }

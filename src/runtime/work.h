@@ -21,7 +21,7 @@ inline bool may_run_at_once(const Plan& plan, const Hazards& hazards) {
 inline void launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses) {
   const Hazards hazards = inspect_addresses(device, plan, addresses);
   if (!may_run_at_once(plan, hazards) ||
-      !use.stream.try_run(use.handle, [&] { device.backend().run(plan.steps, addresses); })) {
+      !use.stream.try_run(use.handle, [&] { use.stream.worker().run(plan.steps, addresses); })) {
     queue_launch(use, device, plan, addresses, hazards);
   }
 }
@@ -32,11 +32,15 @@ void launch_observed(StreamUse use, const Plan& plan, Addresses addresses,
 // A transfer that touches the program's own memory is done by the time this returns.
 void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends);
 
+// Without asking the scheduler or the device, or telling an observer.
+inline bool is_known_complete(const Stream& stream) {
+  return stream.is_idle() && stream.device_queue() == nullptr && !Observers::any();
+}
+
 void wait_for_queue(StreamUse use, Patience patience);
 
 inline void synchronize(StreamUse use, Patience patience = {}) {
-  if (Faults::awaits_a_wait() || !use.stream.is_idle() || Observers::any())
-    wait_for_queue(use, patience);
+  if (Faults::awaits_a_wait() || !is_known_complete(use.stream)) wait_for_queue(use, patience);
 }
 
 void synchronize(const Device& device);

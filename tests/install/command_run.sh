@@ -47,6 +47,13 @@ done
 expect 0 foothill run --stats "$here/../../examples/demo.cpp"
 [[ $output =~ foothill:\ aclnnSigmoid\ +1\  ]] || fail "no count of sigmoid's launches in: $output"
 
+expect 2 foothill run --backend gpu true
+says '--backend is "gpu"' "cpu, cuda"
+if [[ ! -e $prefix/lib64/libfoothill_cuda.so ]]; then
+  expect 2 foothill info --backend cuda
+  says "-DFOOTHILL_CUDA=ON"
+fi
+
 echo 'int main() { return aclrtTeleport(); }' >broken.cpp
 expect 1 foothill run broken.cpp
 says aclrtTeleport '"broken.cpp" did not compile'

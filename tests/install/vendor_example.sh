@@ -2,8 +2,9 @@
 # One of the vendor's programs, unchanged, prints what it should. The programs are the vendor's
 # text, so they are not part of this project.
 #
-# Usage: vendor_example.sh <prefix> <folder of examples> <program>
+# Usage: vendor_example.sh <prefix> <folder of examples> <program> [<back end>]
 source "$(dirname "$0")/common.sh"
+export FOOTHILL_BACKEND=${4:-cpu}
 
 if [[ ! -d $2 ]]; then
   echo "Skipped: the vendor's examples are not in $2"

@@ -32,7 +32,7 @@ bool holds_zero(const std::byte* data, int64_t count) {
 CpuBackend& CpuBackend::configured(const Settings& settings) {
   const Machine wanted = Machine::from(settings);
   if (only == nullptr)
-    only = new CpuBackend(settings.memory * static_cast<size_t>(settings.devices));
+    only = new CpuBackend(settings.memory * static_cast<size_t>(settings.device_count()));
   CpuBackend& backend = *only;
   const auto known = std::ranges::find(backend.machines_, wanted);
   backend.machine_ =

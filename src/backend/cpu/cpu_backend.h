@@ -20,6 +20,8 @@ class CpuBackend final : public Backend {
   [[nodiscard]] const char* simd_target() const { return name_of(machine().target); }
   [[nodiscard]] int thread_count() const { return machine().threads; }
 
+  [[nodiscard]] Traits traits() const override { return {"cpu", false, true}; }
+  [[nodiscard]] const char* description() const override { return "cpu"; }
   [[nodiscard]] size_t memory_size() const override { return memory_.natural_size(); }
   std::byte* allocate(size_t size, Owner owner) override { return memory_.allocate(size, owner); }
   size_t retire(std::byte* address) override { return memory_.retire(address); }

@@ -210,14 +210,14 @@ FOOTHILL_INLINE Vec<M> rough_pow(M m, Vec<M> x, Vec<M> y) {
 
 // A negative exponent gives the whole part of the fraction, and 0 for a base of 0.
 template <class T>
-[[gnu::noinline]] T whole_power(T base, T exponent) {
+FOOTHILL_NOT_INLINE T whole_power(T base, T exponent) {
   if (exponent < 0) {
     if (base != 1 && base != -1) return 0;
     exponent &= 1;
   }
   T result = 1;
-  for (; exponent != 0; exponent >>= 1, base *= base) {
-    if ((exponent & 1) != 0) result *= base;
+  for (; exponent != 0; exponent >>= 1, base = wrapping_product(base, base)) {
+    if ((exponent & 1) != 0) result = wrapping_product(result, base);
   }
   return result;
 }
