@@ -50,6 +50,16 @@ void make_absolute(std::optional<std::string>& path) {
   if (path && !path->empty()) path = std::filesystem::absolute(*path);
 }
 
+void check_trace_path(const std::filesystem::path& path) {
+  if (access(path.parent_path().c_str(), X_OK) != 0) {
+    throw Failure(
+        fmt::format("--trace is {:?}, which cannot be written: {}", path.string(), reason(errno)));
+  }
+  std::error_code ignored;
+  if (std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored))
+    throw Failure(fmt::format("--trace is {:?}; it must name a regular file", path.string()));
+}
+
 // Every process that the program starts adds its findings to one log, which only this one keeps.
 int run_checked(const Words& command, int compiled, const std::optional<std::string>& sarif) {
   const int descriptor = memfd_create("findings", MFD_CLOEXEC);
@@ -93,16 +103,20 @@ int run_checked(const Words& command, int compiled, const std::optional<std::str
 }  // namespace
 
 int run(SettingFlags settings, const CheckFlags& checking, Words command) {
-  const bool is_asked = checking.wanted || checking.sarif || settings.suppressions;
+  const bool is_asked =
+      checking.wanted || checking.sarif || settings.suppressions || settings.checks;
+  // As from an unset variable in a script, which must not pass unchecked.
+  if (settings.checks && settings.checks->find_first_not_of(" \t\r\n") == std::string::npos)
+    settings.checks.reset();
   if (is_asked && !settings.checks && !is_checking()) settings.checks = "on";
   make_absolute(settings.suppressions);
   make_absolute(settings.trace);
   settings.apply();
-  if (settings.trace && !settings.trace->empty() &&
-      access(std::filesystem::path(*settings.trace).parent_path().c_str(), X_OK) != 0) {
-    throw Failure(fmt::format("--trace is {:?}, which cannot be written: {}", *settings.trace,
-                              reason(errno)));
+  if ((checking.wanted || checking.sarif) && !is_checking()) {
+    throw Failure(fmt::format("--checks is {:?}; with --check or --sarif, it must name a check",
+                              settings.checks.value_or("")));
   }
+  if (settings.trace && !settings.trace->empty()) check_trace_path(*settings.trace);
   if (checking.sarif) write_sarif(*checking.sarif, {});  // a bad path is refused before a long run
   enter_toolkit();
   const Purpose purpose = is_checking() ? Purpose::kCheck : Purpose::kRun;

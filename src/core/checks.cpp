@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <optional>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -88,7 +89,11 @@ std::vector<Suppression> Suppression::read(const std::string& path) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::vector<Suppression> suppressions;
   if (path.empty()) return suppressions;
-  std::ifstream file = open_suppressions(path);
+  std::ostringstream text;
+  text << open_suppressions(path).rdbuf();
+  std::string contents = text.str();
+  if (contents.find('\n') == std::string::npos) std::ranges::replace(contents, '\r', '\n');
+  std::istringstream file(contents);
   std::string whole_line;
   for (int number = 1; std::getline(file, whole_line); ++number) {
     if (whole_line.find('\0') != std::string::npos) {

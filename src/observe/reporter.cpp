@@ -1,6 +1,8 @@
 #include "observe/reporter.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -26,6 +28,11 @@ Reporter::Reporter(const Settings& settings)
   std::error_code ignored;
   folder_ = std::filesystem::current_path(ignored) / "";
   if (settings.check_log.empty()) return;
+  // That of `foothill run` ends with it, and a server that its script started may live on.
+  if (settings.check_log.starts_with("/proc/") && access(settings.check_log.c_str(), W_OK) != 0) {
+    print("foothill: this process cannot reach its `foothill run`, so its findings go only here\n");
+    return;
+  }
   log_.emplace("FOOTHILL_CHECK_LOG", settings.check_log, O_APPEND);
   log_->write(line_of({{"process", getpid()}}));
 }
@@ -61,11 +68,14 @@ Reporter::Entry& Reporter::admit(const Identity& identity, const Finding& findin
 
 bool Reporter::suppresses(Check check, const Finding& finding, const Stacks& stacks) const {
   std::vector<std::string> names;
-  for (const Party& party : finding.parties) names.emplace_back(party.site.function);
+  for (const Party& party : finding.parties) {
+    // The deed has the whole name of a first phase.
+    names.insert(names.end(), {party.site.function, party.deed.substr(0, party.deed.find(' '))});
+  }
   for (const std::vector<Frame>& stack : stacks) {
     for (const Frame& frame : stack) {
       names.insert(names.end(),
-                   {frame.function, frame.module, fmt::format("{}:{}", frame.file, frame.line)});
+                   {frame.module, place_of(frame), fmt::format("{}:{}", frame.file, frame.line)});
     }
   }
   return std::ranges::any_of(suppressions_, [&](const Suppression& suppression) {
@@ -96,7 +106,7 @@ void Reporter::show(Check check, const Finding& finding, const Stacks& stacks) {
   print(text + fmt::format("  What to do: {}\n", finding.advice));
 }
 
-void Reporter::log(Check check, const Finding& finding, const Stacks& stacks) const {
+void Reporter::log(Check check, const Finding& finding, const Stacks& stacks) {
   auto parties = nlohmann::json::array();
   for (size_t i = 0; i < stacks.size(); ++i) {
     auto frames = nlohmann::json::array();

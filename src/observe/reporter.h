@@ -17,7 +17,7 @@ namespace foothill::observe {
 
 // Two findings with the same one are repeats.
 struct Identity {
-  auto operator<=>(const Identity&) const = default;
+  auto operator<=>(const Identity&) const = default;  // NOLINT(modernize-use-nullptr)
 
   Check check;
   std::string_view subject;  // a literal, such as an argument's name
@@ -63,7 +63,7 @@ class Reporter final : public Observer {
   [[nodiscard]] bool suppresses(Check check, const Finding& finding, const Stacks& stacks) const;
   [[nodiscard]] std::string place_of(const Frame& frame) const;
   void show(Check check, const Finding& finding, const Stacks& stacks);
-  void log(Check check, const Finding& finding, const Stacks& stacks) const;
+  void log(Check check, const Finding& finding, const Stacks& stacks);
 
   CheckSet checks_;
   std::vector<Suppression> suppressions_;

@@ -32,6 +32,7 @@ class Trace final : public Observer {
 
   void called(const char* function, Clock::time_point start) override {
     std::string name = function;
+    if (name == "aclFinalize") file_.flush();  // a worker process may go on to _exit
     // Descriptors' calls would be most of the file.
     if (!name.starts_with("aclrt") && !name.starts_with("aclnn") && !name.starts_with("aclmdl"))
       return;

@@ -1,21 +1,26 @@
 #include "observe/trace_file.h"
 
 #include <sys/file.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <filesystem>
 #include <utility>
+
+#include "core/error.h"
 
 namespace foothill::observe {
 namespace {
 
 constexpr size_t kFlushAt = size_t{64} << 10;
+constexpr auto kFlushAfter = std::chrono::milliseconds(100);
 constexpr std::string_view kClosing = "\n]\n";
 
 }  // namespace
 
 TraceFile::TraceFile(std::string path) {
   const std::string process = std::to_string(getpid());
-  for (size_t at = 0; (at = path.find("%p", at)) != std::string::npos;)
+  for (size_t at = path.rfind('/') + 1; (at = path.find("%p", at)) != std::string::npos;)
     path.replace(at, 2, process);
   file_ = std::make_unique<OutputFile>("FOOTHILL_TRACE", path, 0);
   if (flock(file_->descriptor(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
@@ -30,12 +35,13 @@ void TraceFile::add(std::string_view event) {
   if (file_ == nullptr) return;
   pending_ += written_ == 0 && pending_.size() == 1 ? "\n" : ",\n";
   pending_ += event;
-  if (pending_.size() >= kFlushAt) flush();
+  if (pending_.size() >= kFlushAt || std::chrono::steady_clock::now() - flushed_ >= kFlushAfter)
+    flush();
 }
 
 void TraceFile::flush() {
   if (file_ == nullptr || pending_.empty()) return;
-  const auto write_at_end = [&](const OutputFile& file, const std::string& text) {
+  const auto write_at_end = [&](OutputFile& file, const std::string& text) {
     lseek(file.descriptor(), written_, SEEK_SET);
     file.write(text + std::string(kClosing));
   };
@@ -49,6 +55,7 @@ void TraceFile::flush() {
   }
   written_ += static_cast<off_t>(pending_.size());
   pending_.clear();
+  flushed_ = std::chrono::steady_clock::now();
 }
 
 }  // namespace foothill::observe

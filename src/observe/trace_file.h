@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,8 +12,8 @@ namespace foothill::observe {
 // A JSON array that is whole after each flush, so that a crash loses only the latest events.
 class TraceFile {
  public:
-  // "%p" in the path stands for the process's id. That id is also appended to the name of a file
-  // which another process is writing.
+  // "%p" in the file's name stands for the process's id. That id is also appended to the name of a
+  // file which another process is writing.
   explicit TraceFile(std::string path);
 
   void add(std::string_view event);
@@ -22,6 +23,7 @@ class TraceFile {
   std::unique_ptr<OutputFile> file_;  // null after a failure
   std::string pending_ = "[";
   off_t written_ = 0;  // before the closing bracket
+  std::chrono::steady_clock::time_point flushed_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace foothill::observe

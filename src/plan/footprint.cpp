@@ -6,6 +6,14 @@
 namespace foothill {
 namespace {
 
+bool reads_all_of(const Attention& attention, size_t input, int64_t queries, int64_t keys) {
+  const auto [scale, first, last] = attention;
+  if (first > last) return false;
+  if (input == 0) return last >= 0 && first <= keys - queries;  // each query sees a key
+  if (input <= 2) return first <= 0 && last >= keys - queries;  // each key is seen
+  return first <= 1 - queries && last >= keys - 1;
+}
+
 bool reads_all_of(const BlockStep& step, size_t input) {
   if (const auto* indexing = std::get_if<Indexing>(&step.primitive)) {
     return indexing->scatters || input != 0;
@@ -14,8 +22,7 @@ bool reads_all_of(const BlockStep& step, size_t input) {
     return !function->solves() || input != 1;
   }
   if (const auto* attention = std::get_if<Attention>(&step.primitive)) {
-    return attention->first <= 1 - step.inputs[0].shape[1] &&
-           attention->last >= step.inputs[1].shape[1] - 1;
+    return reads_all_of(*attention, input, step.inputs[0].shape[1], step.inputs[1].shape[1]);
   }
   // A stride may step over elements of the input.
   if (const auto* convolution = std::get_if<Convolution>(&step.primitive)) {
@@ -50,12 +57,15 @@ Region Footprint::region(const std::byte* address) const {
 
 InlineVector<Footprint, 8> footprints_of(const Step& step) {
   InlineVector<Footprint, 8> footprints;
-  const auto add = [&](const View& view, const Axes& shape, bool writes, bool is_exact) {
+  const auto add = [&](const View& view, const Axes& shape, bool writes, bool is_exact,
+                       bool may_be_ignored = false) {
     if (!view.has_slot() || std::ranges::count(shape, 0) > 0) return;
-    footprints.emplace_back(&view, &shape, writes, is_exact);
+    footprints.emplace_back(&view, &shape, writes, is_exact, may_be_ignored);
   };
   if (const auto* map = std::get_if<MapStep>(&step)) {
-    for (const View& input : map->inputs) add(input, map->shape, false, true);
+    const bool chooses = signature_of(map->function).result == MapResult::kChoice;
+    for (size_t i = 0; i < map->inputs.size(); ++i)
+      add(map->inputs[i], map->shape, false, true, chooses && i > 0);
     add(map->output, map->shape, true, true);
     return footprints;
   }

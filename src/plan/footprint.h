@@ -16,7 +16,8 @@ struct Footprint {
   const View* view;
   const Axes* shape;
   bool writes;
-  bool is_exact;  // otherwise the step may touch only some of these elements
+  bool is_exact;                // otherwise the step may touch only some of these elements
+  bool may_be_ignored = false;  // it is read, but a mask chooses which elements count
 };
 
 // The inputs come first. Constants, and views that are absent or empty, are left out.

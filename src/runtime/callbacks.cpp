@@ -23,6 +23,7 @@ struct Farewell {
     try {
       schedule->reports.ended.insert(this_thread());
       while (const std::optional<Report> report = schedule->reports.take_for(this_thread())) {
+        announce<&Observer::callback_returned>(report->stream, report->position.count);
         if (report->position.reached()) continue;
         schedule->set_fault(*report->position.stream, callback_dropped(this_thread()));
         schedule->finish(*report);

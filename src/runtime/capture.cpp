@@ -123,6 +123,7 @@ void replay(Graph& graph, StreamUse use) {
   if (Graph* outer = use.stream.capture.get()) {
     outer->freed.insert(graph.freed.begin(), graph.freed.end());
   }
+  announce<&Observer::replaying>(&graph, use.stream.id_with_capture());
   schedule->start(schedule->enqueue(use, graph.tasks));
 }
 

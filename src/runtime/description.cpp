@@ -50,8 +50,8 @@ SharedDescription describe_launch(const Backend& backend, const Plan& plan, Addr
           (!footprint.writes && !reads(use.slot.access))) {
         continue;
       }
-      work->touches.push_back(
-          {slot, footprint.region(use.address), footprint.writes, footprint.is_exact});
+      work->touches.push_back({slot, footprint.region(use.address), footprint.writes,
+                               footprint.is_exact, footprint.may_be_ignored});
     }
   }
   return work;

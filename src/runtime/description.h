@@ -33,7 +33,8 @@ struct Touch {
   size_t use;
   Region region;
   bool writes;
-  bool is_exact;  // see Footprint
+  bool is_exact;  // see Footprint, for this and the next
+  bool may_be_ignored = false;
 };
 
 struct Workspace {

@@ -34,6 +34,10 @@ expect 0 run FOOTHILL_CHECK=1 ./faulty
 expect 0 foothill run --checks -uninitialized ./faulty
 says ": 0 errors, 1 warning"
 FOOTHILL_CHECK=leak expect 0 foothill run --check ./faulty
+expect 3 foothill run --checks '' ./faulty
+expect 2 foothill run --check --checks off ./faulty
+expect 0 run FOOTHILL_CHECK=1 FOOTHILL_CHECK_LOG=/proc/self/fd/999 ./faulty
+says "cannot reach its" "[uninitialized]"
 expect 42 foothill run --check ./faulty 42
 expect 139 foothill run --sarif out.sarif ./faulty touch it
 same "$(jq -r '.runs[0].results[-1].ruleId' out.sarif)" host-access
@@ -56,6 +60,8 @@ for flag in --sarif --trace --suppressions; do
   expect 2 foothill run $flag absent/file touch started
   says "$flag is" "No such file"
 done
+expect 2 foothill run --trace . touch started
+says "it must name a regular file"
 [[ ! -e started ]] || fail "the program ran"
 
 "$prefix/bin/foothill" run --check sh -c 'trap "exit 7" TERM; touch ready; while sleep 0.01; do :; done' &

@@ -2,7 +2,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 # The programs under test are compiled as a user would, to find a mistake.
-add_executable(foothill_mistakes programs/main.cpp programs/memory.cpp programs/order.cpp programs/values.cpp)
+add_executable(foothill_mistakes
+  programs/corners.cpp programs/main.cpp programs/memory.cpp programs/order.cpp programs/values.cpp)
 target_compile_options(foothill_mistakes PRIVATE -Og -g)
 target_link_libraries(foothill_mistakes PRIVATE Foothill::Foothill Threads::Threads)
 

@@ -46,7 +46,11 @@ TEST(ChoosingChecks, RefusesAnUnknownOne) {
 
 TEST(Suppressions, MatchACallAFunctionAFileOrAModule) {
   std::vector<std::string> texts = {
-      "missing-wait:aclnnCeil", "*:aclrtMemcpy", "missing-wait:*", "all:foothill_mistakes",
+      "missing-wait:aclnnCeil",
+      "*:aclrtMemcpy",
+      "missing-wait:*",
+      "all:foothill_mistakes",
+      "leak:x\r*:aclnnCeil\r",
       "\xEF\xBB\xBFleak:x\r\n\r\n# why\r\n Missing-Wait : ACLNN*ceil  # why\r\n"};
   if (FOOTHILL_LIBDW) texts.insert(texts.end(), {"*:copy_of_result", "*:programs/order.cpp"});
   for (const std::string& text : texts) {
@@ -59,10 +63,16 @@ TEST(Suppressions, MatchACallAFunctionAFileOrAModule) {
   }
 }
 
+TEST(Suppressions, MatchAFirstPhaseAsTheReportNamesIt) {
+  EXPECT_THAT(suppressing("*:aclnnInplaceCeilGetWorkspaceSize", "executor_of_another").findings,
+              testing::IsEmpty());
+}
+
 TEST(Suppressions, MatchAWholeLineNumber) {
   if (!FOOTHILL_LIBDW) GTEST_SKIP() << "this build has no libdw";
   const int line = suppressing("").findings.at(0).at("parties").at(0).at("frames").at(0).at("line");
   EXPECT_EQ(suppressing("*:kit.h:" + std::to_string(line)).findings.size(), 0);
+  EXPECT_EQ(suppressing("*:kit.h:" + std::to_string(line) + " in download").findings.size(), 0);
   EXPECT_EQ(suppressing("*:kit.h:" + std::to_string(line / 10)).findings.size(), 1);
 }
 

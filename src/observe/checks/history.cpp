@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 #include <vector>
 
 namespace foothill::observe {
@@ -12,17 +13,17 @@ constexpr int kMostCompared = 1 << 10;
 
 }  // namespace
 
-void History::add(Tick tick, const SharedDescription& work, const Touch& touch) {
-  const Region& region = touch.region;
+void History::add(Entry entry) {
+  const Region& region = entry.touch->region;
   const auto span_bits = static_cast<int>(std::bit_width(region.end() - region.begin()));
-  Key key = {touch.writes, span_bits, region};
+  Key key = {entry.touch->writes, span_bits, region};
   const auto place = index_.lower_bound(key);
   if (place != index_.end() && place->first == key) {
-    static_cast<Entry&>(*place->second) = {tick, work, &touch};
+    static_cast<Entry&>(*place->second) = std::move(entry);
     return by_age_.splice(by_age_.end(), by_age_, place->second);
   }
   std::list<Aged> fresh;  // apart, so that both change or neither
-  fresh.push_back({{tick, work, &touch}, {}});
+  fresh.push_back({std::move(entry), {}});
   fresh.front().indexed = index_.emplace_hint(place, std::move(key), fresh.begin());
   by_age_.splice(by_age_.end(), fresh);
   if (by_age_.size() > kMostEntries) forget(by_age_.begin());

@@ -18,10 +18,11 @@ class History {
     Tick tick;
     SharedDescription work;
     const Touch* touch;
+    std::shared_ptr<const Site> replay;  // of the graph that holds the work, if one does
   };
 
   // It stands for any earlier access that is just like it. Past a limit, the oldest is dropped.
-  void add(Tick tick, const SharedDescription& work, const Touch& touch);
+  void add(Entry entry);
   void forget_until(Tick tick);
   void forget_inside(uintptr_t begin, uintptr_t end);
 
@@ -32,7 +33,7 @@ class History {
  private:
   // Spans of about one length are kept together, so that a search knows how far back to start.
   struct Key {
-    auto operator<=>(const Key&) const = default;
+    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr)
 
     bool writes;
     int span_bits;

@@ -49,7 +49,7 @@ class InitializationCheck final : public CheckObserver {
       if (!unwritten_.has_any(region.begin(), region.end()) || settled_.contains(region)) continue;
       if (touch.writes) {
         write(region);
-      } else if (touch.is_exact && blocking_.empty()) {
+      } else if (touch.is_exact && !touch.may_be_ignored && blocking_.empty()) {
         read(*work, touch, stream);
       }
     }

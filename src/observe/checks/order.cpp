@@ -7,6 +7,7 @@
 
 #include "observe/checks/checks.h"
 #include "observe/checks/history.h"
+#include "runtime/graph.h"
 
 namespace foothill::observe {
 namespace {
@@ -16,23 +17,9 @@ class OrderCheck final : public CheckObserver {
   using CheckObserver::CheckObserver;
 
   void submitted(const SharedDescription& work, StreamId stream) override {
-    Line* own = stream.number != 0 ? &line_of(stream) : nullptr;
-    for (const auto& [actor, other] : lines_) {
-      if (&other == own || actor.first != stream.capture) continue;
-      const Tick known = own != nullptr ? tick_in(own->known, actor) : 0;
-      for (const Touch& touch : work->touches) {
-        if (!touch.is_exact) continue;
-        if (const auto* earlier = other.history.find_conflict(touch, known, held_from)) {
-          report(*work, touch, stream, *earlier, other.stream);
-          break;
-        }
-      }
-    }
-    if (own == nullptr) return;
-    own->known[actor_of(stream)] = ++now_;
-    for (const Touch& touch : work->touches) {
-      if (touch.is_exact) own->history.add(now_, work, touch);
-    }
+    if (replay_ != nullptr && replay_->function == Site::current_function)
+      return add(work, stream, replay_);
+    add(work, stream, nullptr);
   }
 
   void recorded(const Event* event, StreamId stream) override {
@@ -41,11 +28,8 @@ class OrderCheck final : public CheckObserver {
   void event_cleared(const Event* event) override { events_.erase(event); }
 
   void stream_will_wait(StreamId stream, const Event* event) override {
-    const auto record = events_.find(event);
-    if (record == events_.end()) return;
-    Ticks& known = line_of(stream).known;
-    for (const auto& [actor, tick] : record->second) known[actor] = std::max(known[actor], tick);
-    std::erase_if(known, [&](const auto& entry) { return !lines_.contains(entry.first); });
+    if (const auto record = events_.find(event); record != events_.end())
+      follow(stream, record->second);
   }
 
   void waited_for_event(const Event* event) override {
@@ -68,8 +52,25 @@ class OrderCheck final : public CheckObserver {
   }
 
   void capture_ended(const Graph* graph) override {
+    for (const auto& [captured, line] : lines_) {
+      if (captured.first != graph) continue;
+      for (const auto& [actor, tick] : line.known) {
+        if (actor.first != nullptr) continue;
+        Tick& awaited = awaited_by_graphs_[graph->handle][actor];
+        awaited = std::max(awaited, tick);
+      }
+    }
     std::erase_if(lines_, [&](const auto& entry) { return entry.first.first == graph; });
   }
+
+  // What any of its commands waits for counts for all of them.
+  void replaying(const Graph* graph, StreamId stream) override {
+    replay_ = std::make_shared<const Site>(Site::here());
+    const auto awaited = awaited_by_graphs_.find(graph->handle);
+    if (awaited != awaited_by_graphs_.end()) follow(stream, awaited->second);
+  }
+
+  void destroyed(const void* handle) override { awaited_by_graphs_.erase(handle); }
 
   // A free is no wait. But its address may come back as other memory.
   void freed(const Allocation& allocation) override {
@@ -117,6 +118,33 @@ class OrderCheck final : public CheckObserver {
     return line;
   }
 
+  void follow(StreamId stream, const Ticks& ticks) {
+    Ticks& known = line_of(stream).known;
+    for (const auto& [actor, tick] : ticks) known[actor] = std::max(known[actor], tick);
+    std::erase_if(known, [&](const auto& entry) { return !lines_.contains(entry.first); });
+  }
+
+  void add(const SharedDescription& work, StreamId stream,
+           const std::shared_ptr<const Site>& replay) {
+    Line* own = stream.number != 0 ? &line_of(stream) : nullptr;
+    for (const auto& [actor, other] : lines_) {
+      if (&other == own || actor.first != stream.capture) continue;
+      const Tick known = own != nullptr ? tick_in(own->known, actor) : 0;
+      for (const Touch& touch : work->touches) {
+        if (!touch.is_exact) continue;
+        if (const auto* earlier = other.history.find_conflict(touch, known, held_from)) {
+          report({now_, work, &touch, replay}, stream, *earlier, other.stream);
+          break;
+        }
+      }
+    }
+    if (own == nullptr) return;
+    own->known[actor_of(stream)] = ++now_;
+    for (const Touch& touch : work->touches) {
+      if (touch.is_exact) own->history.add({now_, work, &touch, replay});
+    }
+  }
+
   void learn(const Ticks& ticks) {
     for (const auto& [actor, tick] : ticks) {
       if (const auto line = lines_.find(actor); line != lines_.end())
@@ -124,8 +152,10 @@ class OrderCheck final : public CheckObserver {
     }
   }
 
-  void report(const Description& work, const Touch& touch, StreamId stream,
-              const History::Entry& earlier, StreamId other) {
+  void report(const History::Entry& later, StreamId stream, const History::Entry& earlier,
+              StreamId other) {
+    const Description& work = *later.work;
+    const Touch& touch = *later.touch;
     const bool is_race = stream.number != 0;
     const MemoryUse& use = work.uses[touch.use];
     reporter.report(
@@ -147,6 +177,13 @@ class OrderCheck final : public CheckObserver {
                         name_of(other), name_of(stream))
                   : fmt::format("call aclrtSynchronizeStream on {} first; {} waits for no stream",
                                 name_of(other), work.site.function)};
+          for (const auto& [replay, on] :
+               {std::pair(later.replay, stream), std::pair(earlier.replay, other)}) {
+            if (replay == nullptr) continue;
+            finding.parties.push_back(
+                {fmt::format("{} replays that work on {}", replay->function, name_of(on)),
+                 *replay});
+          }
           add_allocation(use, finding);
           return finding;
         });
@@ -158,6 +195,8 @@ class OrderCheck final : public CheckObserver {
   Tick now_ = 0;
   std::map<Actor, Line> lines_;
   std::map<const Event*, Ticks> events_;
+  std::map<const void*, Ticks> awaited_by_graphs_;                            // by handle
+  std::shared_ptr<const Site> replay_;                                        // the latest
   std::map<std::pair<int64_t, uint64_t>, std::pair<Ticks, Tick>> callbacks_;  // by stream and place
 };
 

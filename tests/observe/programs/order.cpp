@@ -162,6 +162,22 @@ PROGRAM(race_with_graph) {
   ok(aclmdlRIDestroy(graph));
 }
 
+PROGRAM(graph_without_its_wait) {
+  const Stream first;
+  const Stream second;
+  const Event event;
+  const Memory x;
+  aclmdlRI graph = nullptr;
+  fill(x, first);
+  ok(aclrtRecordEvent(event, first));
+  ok(aclmdlRICaptureBegin(second, ACL_MODEL_RI_CAPTURE_MODE_GLOBAL));
+  if (!faulty) ok(aclrtStreamWaitEvent(second, event));
+  fill(x, second);  // <-
+  ok(aclmdlRICaptureEnd(second, &graph));
+  ok(aclmdlRIExecuteAsync(graph, second));
+  ok(aclmdlRIDestroy(graph));
+}
+
 PROGRAM(race_in_loop) {
   const Stream first;
   const Stream second;
