@@ -52,6 +52,10 @@ endforeach()
 # Highway compiles each of these several times over, by including it in itself.
 file(GLOB kernels backend/cpu/kernels/*_kernels.cpp backend/cpu/kernels/targets.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(FOOTHILL_SANITIZE MATCHES address)
+  # Tracking the scope of every vector variable doubles their build.
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize-address-use-after-scope)
+endif()
 # It is large enough alone, and the speed of a small call depends on what is inlined there.
 set_source_files_properties(api/elementwise_operators.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # These only check and describe, and -O3 would lengthen the build for nothing.

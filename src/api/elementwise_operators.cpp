@@ -20,12 +20,17 @@ requires(kRole == Role::kNumber) Passed<kRole, Scalar> passed(const char* name, 
 }
 
 // Small operators are bound by overhead, so this is compiled once for each list of argument kinds,
-// with `lower` inside it and its loops over arguments unrolled.
+// with `lower` inside it and its loops over arguments unrolled. Under a sanitizer, that would take
+// minutes to compile.
+#ifdef NDEBUG
+#define FOOTHILL_FLATTENED [[gnu::noinline, gnu::flatten]]
+#else
+#define FOOTHILL_FLATTENED
+#endif
 template <class... Arguments>
-[[gnu::noinline, gnu::flatten]] aclnnStatus plan_call(const Operator& op, const Rule& rule,
-                                                      uint64_t* workspace_size,
-                                                      aclOpExecutor** executor,
-                                                      Arguments... arguments) {
+FOOTHILL_FLATTENED aclnnStatus plan_call(const Operator& op, const Rule& rule,
+                                         uint64_t* workspace_size, aclOpExecutor** executor,
+                                         Arguments... arguments) {
   const auto bind_and_lower = [&](Executor& created) {
     const std::array resolved = {arguments.bind(created)...};
     lower(rule, runtime.chip(), resolved, created.plan);

@@ -22,6 +22,7 @@ add_executable(foothill_api_test
   utilities_test.cpp
   virtual_memory_test.cpp)
 target_link_libraries(foothill_api_test PRIVATE foothill_api_support rapidcheck OpenMP::OpenMP_CXX)
+target_compile_options(foothill_api_test PRIVATE -Og)  # more would only slow the build
 foothill_add_test(foothill_api_test EACH_STREAM_POLICY NAME api)
 
 # A sanitizer replaces malloc and adds to every footprint.

@@ -4,13 +4,11 @@
 
 #include "backend/cuda/kernels/complex_number.h"
 
-#define FOOTHILL_LIBRARY_OF_BOTH(X)                                                               \
-  X(acos)                                                                                         \
-  X(acosh)                                                                                        \
-  X(asin)                                                                                         \
-  X(asinh)                                                                                        \
-  X(atan) X(atanh) X(cos) X(cosh) X(exp) X(exp2) X(expm1) X(log) X(log10) X(log1p) X(log2) X(sin) \
-      X(sinh) X(tan) X(tanh)
+// clang-format off
+#define FOOTHILL_LIBRARY_OF_BOTH(X)                                                    \
+  X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cos) X(cosh) X(exp) X(exp2)     \
+  X(expm1) X(log) X(log10) X(log1p) X(log2) X(sin) X(sinh) X(tan) X(tanh)
+// clang-format on
 
 namespace foothill::cuda::library {
 
