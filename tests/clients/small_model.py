@@ -11,7 +11,8 @@ HIDDEN = 512
 TOKENS = [b"<unk>", b"<s>", b"</s>", *(b"<0x%02X>" % byte for byte in range(256))]
 
 
-def write(path, weight_type):
+def write(path, weight_type, *, widened=False):
+    """With widened, the weights are rounded to weight_type all the same, but stored as floats."""
     writer = gguf.GGUFWriter(path, "llama")
     writer.add_context_length(256)
     writer.add_embedding_length(WIDTH)
@@ -30,7 +31,11 @@ def write(path, weight_type):
 
     def matrix(name, outputs, inputs):
         values = random.normal(0, inputs**-0.5, (outputs, inputs)).astype(np.float32)
-        writer.add_tensor(f"{name}.weight", gguf.quantize(values, stored_as), raw_dtype=stored_as)
+        rounded = gguf.quantize(values, stored_as)
+        if widened:
+            writer.add_tensor(f"{name}.weight", gguf.dequantize(rounded, stored_as))
+        else:
+            writer.add_tensor(f"{name}.weight", rounded, raw_dtype=stored_as)
 
     def norm(name):
         writer.add_tensor(f"{name}.weight", random.uniform(0.5, 1.5, WIDTH).astype(np.float32))
