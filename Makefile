@@ -1,4 +1,4 @@
-# Thin wrappers over CMakePresets.json. Each installs the packages that it lacks.
+# Thin wrappers over CMakePresets.json. Each installs the packages that it lacks, unless PACKAGES=OFF.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -7,27 +7,34 @@ PREFIX ?= $(HOME)/foothill
 # Not from the environment, where the name often holds a path.
 CUDA = OFF
 export FOOTHILL_CUDA = $(CUDA)
+export PACKAGES ?= ON
 
 .PHONY: help demo install package test test-asan test-tsan test-arm test-clients test-cuda
 .PHONY: gpu-bundle test-gpu bench-gpu operator-files fuzz lint format clean
 
 help:
 	@echo 'make demo            build Foothill and run an example of each operator'
+	@echo 'make demo-torch      build the wheel, install it with torch-npu, and train a small model'
+	@echo 'make wheel           build a self-contained wheel, into dist'
 	@echo 'make install         install into PREFIX, by default ~/foothill; CUDA=ON adds that back end'
 	@echo 'make package         build a .deb and a tarball'
 	@echo 'make test            build and run all tests'
 	@echo 'make test-asan       the tests under ASan and UBSan'
 	@echo 'make test-tsan       the API tests under TSan'
 	@echo 'make test-arm        the operator tests for aarch64, under qemu-user'
-	@echo 'make test-oracle     compare every operator with PyTorch'
+	@echo 'make test-oracle     check every operator against PyTorch; test-oracle-asan does so under ASan'
+	@echo 'make test-torch      run PyTorch programs on the wheel, through torch-npu, and on the CPU'
+	@echo 'make test-opinfo     run the samples of PyTorch'\''s own tests there too; SHARE=0.2 runs a part'
 	@echo 'make test-clients    run llama.cpp, from PyPI, on Foothill and on its own CPU back end'
 	@echo 'make test-cuda       compile the CUDA back end, and test its code on the host; needs nvcc'
 	@echo 'make test-gpu        the conformance suite and the examples, on a GPU'
 	@echo 'make bench-gpu       time the CUDA back end beside PyTorch, on a GPU'
 	@echo 'make gpu-bundle      pack those two, ready built, into build-gpu-bundle'
-	@echo 'make operator-files  write the headers and the support table from the rows'
+	@echo 'make operator-files  write the headers and the support table from the operators'
 	@echo 'make fuzz            fuzz sequences of calls, for FUZZ_SECONDS'
 	@echo 'make bench           time Foothill beside its peers'
+	@echo 'make bench-torch     only time PyTorch'\''s operators and whole steps, on npu and on its CPU'
+	@echo 'make bench-formulas  time fused formulas beside PyTorch, and small calls'
 	@echo 'make accuracy        run the full accuracy sweeps'
 	@echo 'make lint            check the format, and run clang-tidy'
 	@echo 'make format          format all C and C++'
@@ -117,6 +124,7 @@ format:
 	@scripts/format
 
 clean:
-	rm -rf $(addprefix build-,release test asan tsan arm fuzz lint clients gpu gpu-bundle)
+	rm -rf $(addprefix build-,release test asan tsan arm fuzz lint clients gpu gpu-bundle wheel)
 
 -include bench/Makefile.inc
+-include python/Makefile.inc

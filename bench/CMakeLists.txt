@@ -27,10 +27,14 @@ add_bench_module(limit bench_timing hwy::hwy OpenMP::OpenMP_CXX)
 target_include_directories(bench_limit PRIVATE native)
 set_target_properties(bench_limit PROPERTIES UNITY_BUILD OFF)  # Highway includes the file in itself
 
-add_executable(bench_checker native/checker.cpp)
-target_link_libraries(bench_checker PRIVATE Foothill::Foothill)
-add_dependencies(bench_modules bench_checker)
+foreach(name checker small_calls)
+  add_executable(bench_${name} native/${name}.cpp)
+  target_link_libraries(bench_${name} PRIVATE Foothill::Foothill)
+  add_dependencies(bench_modules bench_${name})
+endforeach()
 
+# oneDNN's own CMake package would demand the OpenCL headers.
+foothill_find_library(DNNL dnnl oneapi/dnnl/dnnl.hpp)
 if(FOOTHILL_DNNL_LIBRARY AND FOOTHILL_DNNL_INCLUDE_DIR)
   add_bench_module(onednn bench_timing "${FOOTHILL_DNNL_LIBRARY}")
   target_include_directories(bench_onednn SYSTEM PRIVATE "${FOOTHILL_DNNL_INCLUDE_DIR}")

@@ -17,9 +17,9 @@ from bench.environment import Setup
 from bench.errors import inexact, ulps
 from bench.libraries import FOOTHILL, PEERS
 from bench.libraries.foothill import Foothill
+from bench.markdown import table
 from bench.operators import OPERATORS
 from bench.pool import Pool
-from bench.report.markdown import table
 
 LOG2_SAMPLE = 20
 

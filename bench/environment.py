@@ -6,20 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from bench.libraries import DESCRIPTORS, FOOTHILL
-
-# Inherited variables with these prefixes could favour one library, so workers do not get them.
-TUNING_PREFIXES = (
-    *("OMP_", "GOMP_", "KMP_", "MKL_", "OPENBLAS_", "DNNL_", "ONEDNN_", "ATEN_", "NPY_", "ORT_"),
-    *("FOOTHILL_", "MALLOC_", "GLIBC_TUNABLES", "LD_PRELOAD"),
-)
-
-# ONNX Runtime has no such switch, and keeps its widest vectors.
-HOLD_TO_AVX2 = {
-    "ATEN_CPU_CAPABILITY": "avx2",
-    "MKL_ENABLE_INSTRUCTIONS": "AVX2",
-    "DNNL_MAX_CPU_ISA": "AVX2",
-    "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
-}
+from bench.tuning import HOLD_TO_AVX2, TUNING_PREFIXES
 
 
 @dataclass(frozen=True)

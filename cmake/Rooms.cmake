@@ -19,7 +19,7 @@ function(foothill_add_room room)
 
   list(TRANSFORM ARG_USES PREPEND foothill_)
   list(FILTER files INCLUDE REGEX "\\.cpp$")
-  list(FILTER files EXCLUDE REGEX "/src/backend/cuda/")  # a library of its own
+  list(FILTER files EXCLUDE REGEX "/src/backend/(cuda|cpu/modules)/")  # libraries of their own
   if(NOT files)
     add_library(foothill_${room} INTERFACE)
     target_link_libraries(foothill_${room} INTERFACE ${ARG_USES})
@@ -29,7 +29,7 @@ function(foothill_add_room room)
   add_library(foothill_${room} OBJECT ${files})
   target_include_directories(foothill_${room} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(foothill_${room} PUBLIC ${ARG_USES} ${ARG_LINKS})
-  # Most of a small file's compile time goes to headers, so files are compiled several at once.
-  set_target_properties(foothill_${room} PROPERTIES UNITY_BUILD ON
+  # Most of a small file's compile time goes to headers, so a room's files are compiled as one.
+  set_target_properties(foothill_${room} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()

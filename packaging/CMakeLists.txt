@@ -1,12 +1,16 @@
 # The installed prefix, which holds no absolute path, and the packages made of it.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS foothill acl_op_compiler LIBRARY DESTINATION lib64)
+install(TARGETS foothill foothill_anchor acl_op_compiler LIBRARY DESTINATION lib64)
+install(TARGETS foothill_bundled_anchor LIBRARY DESTINATION lib64/$LIB)  # see PublicLibraries.cmake
 install(TARGETS foothill_public ascendcl nnopbase opapi EXPORT Foothill LIBRARY DESTINATION lib64)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/ DESTINATION include)
+install(TARGETS foothill_libacl_dvpp foothill_libacl_tdt_channel foothill_libascend_hal
+        foothill_libge_runner foothill_libgraph foothill_libhccl foothill_libruntime
+        LIBRARY DESTINATION lib64)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/ DESTINATION include)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/foothill)
 install(FILES set_env.sh DESTINATION .)
-install(DIRECTORY DESTINATION opp)  # clients want ASCEND_OPP_PATH to exist
+install(TARGETS foothill_sleef LIBRARY DESTINATION lib64)
 if(FOOTHILL_CUDA)
   install(TARGETS foothill_cuda LIBRARY DESTINATION lib64)
 endif()
@@ -14,18 +18,7 @@ if(FOOTHILL_TOOLS)
   install(TARGETS foothill_command npu-smi RUNTIME DESTINATION bin)
 endif()
 
-# With ascend-toolkit/, the prefix can also stand for the vendor's /usr/local/Ascend.
-function(foothill_install_link link target)
-  cmake_path(GET link PARENT_PATH folder)
-  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/links/${folder})
-  file(CREATE_LINK ${target} ${CMAKE_CURRENT_BINARY_DIR}/links/${link} SYMBOLIC)
-  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/links/${link} DESTINATION ${folder})
-endfunction()
-foothill_install_link(bin/setenv.bash ../set_env.sh)
-foothill_install_link(ascend-toolkit/set_env.sh ../set_env.sh)
-foreach(folder bin include lib64 opp share)
-  foothill_install_link(ascend-toolkit/latest/${folder} ../../${folder})
-endforeach()
+include(layout.cmake)
 
 configure_file(foothill.pc.in foothill.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/foothill.pc DESTINATION lib64/pkgconfig)
@@ -40,7 +33,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/prefixes.cmake)
   set(CPACK_PACKAGE_NAME foothill)
   set(CPACK_PACKAGE_FILE_NAME foothill-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
-  set(CPACK_PACKAGE_CONTACT "The Foothill project")
+  set(CPACK_PACKAGE_CONTACT "The Foothill project <foothill@example.invalid>"
+      CACHE STRING "The .deb's Maintainer, as Name <address>")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)

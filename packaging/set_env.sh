@@ -21,8 +21,10 @@ _foothill_set_env() {
   export ASCEND_CUSTOM_PATH="$root" ASCEND_OPP_PATH="$root/opp"
   _foothill_prepend PATH "$root/bin"
   _foothill_prepend LD_LIBRARY_PATH "$root/lib64"
+  _foothill_prepend PYTHONPATH "$root/python" # the hook for torch_npu
   _foothill_prepend PKG_CONFIG_PATH "$root/lib64/pkgconfig"
   _foothill_prepend CMAKE_PREFIX_PATH "$root"
+  _foothill_prepend CMAKE_LIBRARY_PATH "$root/lib64" # on Debian, CMake skips a prefix's lib64
 }
 
 if [ -n "${ZSH_VERSION-}" ]; then

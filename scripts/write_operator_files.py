@@ -1,4 +1,5 @@
-"""Writes the operators' public headers and docs/support.md, from `foothill ops --json` on stdin.
+"""Writes the operators' public headers, docs/support.md and the list of released symbols, from
+`foothill ops --json` on stdin.
 
 `make operator-files` runs it, and a test checks that the committed files are what it writes.
 """
@@ -16,6 +17,7 @@ Operator = dict[str, Any]
 
 WIDTH = 100
 NOTICE = "Written by `make operator-files` from the rows in src/ops."
+RELEASED = "tests/packaging/released_symbols.txt"
 CHIP = "Ascend910B3"
 GROUPS = {
     "float": ["FLOAT16", "FLOAT", "DOUBLE", "BFLOAT16"],
@@ -58,30 +60,30 @@ SINGLE_CALLS = {
     )
 }
 # ggml includes these, and calls nothing in them.
-EMPTY_HEADERS = (
-    "ger",
-    "grouped_matmul_v3",
-    "logsoftmax",
-    "recurrent_gated_delta_rule",
-    "scatter",
-    "sum",
-)
+EMPTY_HEADERS = ("ger", "grouped_matmul_v3", "recurrent_gated_delta_rule", "sum")
+LAUNCH = "void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream"
 
 
 def comment(text: str) -> str:
     return textwrap.fill(f"{text} */", WIDTH, initial_indent="/* ", subsequent_indent=" * ")
 
 
+def wrapped(items: str, indent: str) -> str:
+    # Lines break after commas only.
+    glued = ", ".join(part.replace(" ", "\0") for part in items.split(", "))
+    lines = textwrap.fill(glued, WIDTH, initial_indent=indent, subsequent_indent=indent)
+    return lines.replace("\0", " ")
+
+
 def declaration(signature: str) -> str:
     head, parameters = signature.split("(")
-    # Lines break between parameters only.
-    glued = ", ".join(part.replace(" ", "\0") for part in parameters.split(", "))
-    lines = textwrap.fill(f"{glued};", WIDTH, initial_indent="    ", subsequent_indent="    ")
-    return f"ACL_FUNC_VISIBILITY {head}(\n{lines}".replace("\0", " ")
+    return f"ACL_FUNC_VISIBILITY {head}(\n{wrapped(f'{parameters};', '    ')}"
 
 
 def equation(op: Operator) -> str:
-    result = next(a for a in op["arguments"] if a["role"] != "input")
+    written = [a for a in op["arguments"] if a["role"] != "input"]
+    # BatchNorm's running statistics come before its result, but may be absent.
+    result = next((a for a in written if a["role"] == "output" or not a["optional"]), written[0])
     meaning: str = op["meaning"]
     if result["role"] == "in place":
         meaning = re.sub(r"\bself\b", result["name"], meaning)
@@ -94,9 +96,7 @@ def guarded(name: str, summary: str, body: str) -> str:
 
 
 def header(name: str, ops: list[Operator]) -> str:
-    launch = (
-        "(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream)"
-    )
+    launch = f"({LAUNCH})"
     parts = [
         '#include "../aclnn/aclnn_base.h"\n\n#ifdef __cplusplus\nextern "C" {\n#endif\n',
         *(
@@ -115,17 +115,11 @@ def header(name: str, ops: list[Operator]) -> str:
     return guarded(name, summary, "\n".join(parts))
 
 
-def headers_without_rows() -> dict[str, str]:
+def headers_without_rows(with_rows: set[str]) -> dict[str, str]:
     summary = "Programs include this header, but Foothill has none of its operators."
-    parts = {
-        f"aclnnop/aclnn_{name}.h": (summary, '#include "../aclnn/aclnn_base.h"\n')
-        for name in EMPTY_HEADERS
-    }
-    parts["aclnnop/level2/aclnn_gemm.h"] = (
-        "Where InfiniCore looks for aclnnGemm.",
-        '#include "../aclnn_gemm.h"\n',
-    )
-    return {f"include/{name}": guarded(name, *texts) for name, texts in parts.items()}
+    base = '#include "../aclnn/aclnn_base.h"\n'
+    names = {f"aclnnop/aclnn_{name}.h" for name in EMPTY_HEADERS} - with_rows
+    return {f"include/{name}": guarded(name, summary, base) for name in names}
 
 
 def dtypes(op: Operator) -> str:
@@ -146,7 +140,7 @@ def dtypes(op: Operator) -> str:
 def backends(ops: list[Operator]) -> str:
     (having,) = {tuple(op["backends"]) for op in ops}  # a family has one answer
     text = " and ".join(f"`{name}`" for name in having)
-    return text if "cuda" in having else f"{text} only; [`cuda`](cuda.md) refuses these with 161002"
+    return text if "cuda" in having else f"{text}; [`cuda`](cuda.md) refuses most with 161002"
 
 
 def family_table(title: str, ops: list[Operator]) -> str:
@@ -177,6 +171,15 @@ def support_table(ops: list[Operator]) -> str:
     )
 
 
+def with_new_symbols(released: Path, ops: list[Operator]) -> str:
+    """The list only grows, so that a test can tell when a released function has gone."""
+    lines = set(released.read_text(encoding="utf-8").splitlines() if released.exists() else ())
+    lines |= {
+        f"libopapi.so {op['name']}{phase}" for op in ops for phase in ("", "GetWorkspaceSize")
+    }
+    return "".join(f"{line}\n" for line in sorted(lines))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("root", type=Path, help="the folder to write include/ and docs/ in")
@@ -191,8 +194,9 @@ def main() -> None:
     files["include/aclnnop/aclnn_ops.h"] = guarded(
         "aclnnop/aclnn_ops.h", "Every operator.", includes
     )
-    files |= headers_without_rows()
+    files |= headers_without_rows(set(by_header))
     files["docs/support.md"] = support_table(ops)
+    files[RELEASED] = with_new_symbols(root / RELEASED, ops)
     for name, text in files.items():
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -12,14 +12,10 @@ from tempfile import NamedTemporaryFile
 from time import monotonic
 
 from bench import machine, selection
-from bench.environment import HOLD_TO_AVX2
 from bench.family.report import FLOATS, Result, summary
+from bench.tuning import HOLD_TO_AVX2, KEEP_MEMORY
 
 SMALL, LARGE = 17, 25
-# Where PyTorch has no `out` and must allocate, it then reuses huge pages, and takes no page faults.
-KEEP_MEMORY = (
-    f"glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold={1 << 34}:glibc.malloc.hugetlb=1"
-)
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -36,8 +36,16 @@ NUMBERS = {
     "int": ctypes.c_int,
     "int8_t": ctypes.c_int8,
     "int64_t": c_int64,
+    "uint64_t": c_uint64,
 }
+ARRAYS: dict[str, Any] = {"Int": c_int64, "Bool": ctypes.c_bool, "Float": ctypes.c_float}
 INT4 = 29
+
+
+class StatusError(RuntimeError):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 class Int4:
@@ -63,17 +71,33 @@ class Foothill:
         api.aclGetRecentErrMsg.restype = c_char_p
         for name in ("DescribeOperators", "GetBackend", "GetSimdTarget"):
             getattr(api, f"foothill{name}").restype = c_char_p
-        for kind in ("Tensor", "TensorList", "Scalar", "IntArray"):
+        for kind in (
+            "Tensor",
+            "TensorList",
+            "Scalar",
+            "ScalarList",
+            *(f"{it}Array" for it in ARRAYS),
+        ):
             getattr(api, f"aclCreate{kind}").restype = c_void_p
         self._stream = c_void_p()
-        self._check(api.aclInit(None) or api.aclrtSetDevice(0))
-        self._check(api.aclrtCreateStream(byref(self._stream)))
+        self._start()
         self._operators: list[Operator] = json.loads(api.foothillDescribeOperators())["operators"]
         self.simd: str = api.foothillGetSimdTarget().decode()
         self.backend: str = api.foothillGetBackend().decode()
 
-    def operators(self, family: str) -> list[Operator]:
-        return [op for op in self._operators if op["family"] == family]
+    def _start(self) -> None:
+        self._check(self._api.aclInit(None) or self._api.aclrtSetDevice(0))
+        self._check(self._api.aclrtCreateStream(byref(self._stream)))
+
+    def restart(self) -> None:
+        """With the settings that the environment now has."""
+        if self._stream:  # there is none after a start that was refused
+            self._check(self._api.aclrtDestroyStream(self._stream) or self._api.aclFinalize())
+            self._stream.value = None
+        self._start()
+
+    def operators(self, family: str | None = None) -> list[Operator]:
+        return [op for op in self._operators if family in (None, op["family"])]
 
     def memory(self, size: int, device: str = "cpu") -> torch.Tensor:
         """Bytes of device memory."""
@@ -97,11 +121,22 @@ class Foothill:
 
     def bind(self, op: Operator, values: Sequence[Any], waits: bool = True) -> Callable[[], None]:
         """Both phases and the wait, given a value for each of the operator's arguments."""
+        return self.bind_words(op, self.words(op, values), waits)
+
+    def words(self, op: Operator, values: Sequence[Any]) -> list[Any]:
+        """The values as the C function takes them."""
+        return list(map(self._word, (argument["type"] for argument in op["arguments"]), values))
+
+    def shape_of(self, descriptor: c_void_p) -> list[int]:
+        extents, rank = ctypes.POINTER(c_int64)(), c_uint64()
+        self._check(self._api.aclGetViewShape(descriptor, byref(extents), byref(rank)))
+        return [extents[axis] for axis in range(rank.value)]
+
+    def bind_words(self, op: Operator, given: list[Any], waits: bool = True) -> Callable[[], None]:
         first = getattr(self._api, f"{op['name']}GetWorkspaceSize")
         second, wait = getattr(self._api, op["name"]), self._api.aclrtSynchronizeStream
         size, executor, stream = c_uint64(), c_void_p(), self._stream
-        types = (argument["type"] for argument in op["arguments"])
-        words = [*map(self._word, types, values), byref(size), byref(executor)]
+        words = [*given, byref(size), byref(executor)]
 
         def call() -> None:
             self._check(first(*words) or second(None, size, executor, stream) or wait(stream))
@@ -114,14 +149,17 @@ class Foothill:
     def _word(self, c_type: str, value: Any) -> Any:
         if value is None:
             return None
-        if "aclTensorList" in c_type:
-            members = (c_void_p * len(value))(*map(self._tensor, value))
-            return c_void_p(self._api.aclCreateTensorList(members, c_uint64(len(value))))
+        for kind in ("Tensor", "Scalar"):
+            if f"acl{kind}List" in c_type:
+                members = (c_void_p * len(value))(*(self._word(f"acl{kind}", it) for it in value))
+                create = getattr(self._api, f"aclCreate{kind}List")
+                return c_void_p(create(members, c_uint64(len(value))))
         if "aclTensor" in c_type:
             return self._tensor(value)
-        if "aclIntArray" in c_type:
-            entries = (c_int64 * len(value))(*value)
-            return c_void_p(self._api.aclCreateIntArray(entries, c_uint64(len(value))))
+        for kind, entry in ARRAYS.items():
+            if f"acl{kind}Array" in c_type:
+                create = getattr(self._api, f"aclCreate{kind}Array")
+                return c_void_p(create((entry * len(value))(*value), c_uint64(len(value))))
         if "aclScalar" in c_type:
             held = torch.tensor(value, dtype=torch.float64 if isinstance(value, float) else None)
             return c_void_p(
@@ -129,7 +167,7 @@ class Foothill:
             )
         if c_type == "aclDataType":
             return DTYPES[value][1]
-        return value.encode() if c_type == "char*" else NUMBERS[c_type](value)
+        return value.encode() if "char*" in c_type else NUMBERS[c_type](value)
 
     def _tensor(self, tensor: torch.Tensor | Int4) -> c_void_p:
         if isinstance(tensor, Int4):
@@ -146,4 +184,4 @@ class Foothill:
 
     def _check(self, status: int) -> None:
         if status:
-            raise RuntimeError(self._api.aclGetRecentErrMsg().decode())
+            raise StatusError(status, self._api.aclGetRecentErrMsg().decode())

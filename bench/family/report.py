@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean
 
-from bench.report.markdown import duration, table
+from bench.markdown import duration, table
 
 FLOATS = ("f32", "f16", "bf16")
 MEAN_LEADS = {17: 1.5, 25: 1.2}

@@ -135,7 +135,7 @@ def _same_names() -> dict[str, Twin]:
         (
             "Abs Asinh Atan Atan2 Ceil Complex Cos Cosh Erf Erfc Exp Exp2 Expm1 Floor Frac Gcd "
             "IsNegInf IsPosInf Lerp LogAddExp LogAddExp2 Maximum Minimum Mul Neg Polar Round "
-            "Sigmoid Sign Signbit Sin Sinc Sinh Tan Tanh Trunc",
+            "Sigmoid Signbit Sin Sinc Sinh Tan Tanh Trunc",
             {},
         ),
         ("Acos Asin Atanh Erfinv", {"ranges": UNIT}),
@@ -148,6 +148,7 @@ def _same_names() -> dict[str, Twin]:
         for names, options in groups
         for name in names.split()
     }
+    twins["Sign"] = Twin(torch.sgn)
     for name in ("Eq", "Ge", "Gt", "Le", "Lt", "Ne"):
         twins[f"{name}Tensor"] = Twin(getattr(torch, name.lower()))
         twins[f"{name}Scalar"] = Twin(getattr(torch, name.lower()), ((1.5,), (3,)))
@@ -213,8 +214,10 @@ TWINS = _same_names() | {
     "FmodTensor": Twin(torch.fmod, ranges=DIVISION),
     "GeGluV3": Twin(geglu, SIDES, halved="self"),
     "GeGluV3Backward": Twin(geglu_backward, SIDES, halved="self"),
-    "Gelu": Twin(nn.gelu),
-    "GeluBackward": Twin(gradient("gelu_backward")),
+    "Gelu": Twin(lambda x, out: nn.gelu(x, approximate="tanh", out=out)),
+    "GeluBackward": Twin(
+        lambda g, x, out: gradient("gelu_backward")(g, x, approximate="tanh", out=out)
+    ),
     "GeluBackwardV2": Twin(
         lambda g, x, form, out: gradient("gelu_backward")(g, x, approximate=form, out=out),
         (("tanh",), ("none",)),

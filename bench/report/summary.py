@@ -6,8 +6,8 @@ from statistics import geometric_mean
 
 from bench.case import size_label
 from bench.libraries import FOOTHILL, NUMPY, ONNX_RUNTIME, PEERS
+from bench.markdown import table
 from bench.report import targets
-from bench.report.markdown import table
 from bench.results import Result, Run
 
 LISTED_CASES = 25

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bench.libraries import DESCRIPTORS, FOOTHILL
-from bench.report.markdown import duration
+from bench.markdown import duration
 from bench.results import Result
 
 _COLUMNS = "{:<36} {:>9}  {:<12} {:>9} {:>8} {:>8}  {}"

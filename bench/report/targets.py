@@ -7,8 +7,8 @@ from statistics import geometric_mean, median
 from bench.case import size_label
 from bench.dtypes import FLOATS
 from bench.libraries import DESCRIPTORS, FOOTHILL, PYTORCH
+from bench.markdown import duration
 from bench.report.leads import net_leads
-from bench.report.markdown import duration
 from bench.results import Result, Run
 from bench.suite import IN_CACHE
 

@@ -2,6 +2,7 @@
 #ifndef FOOTHILL_ACL_ACL_H_
 #define FOOTHILL_ACL_ACL_H_
 
+#include "acl_op.h"
 #include "acl_rt.h"
 
 #define ACL_MAJOR_VERSION 1
@@ -13,7 +14,8 @@ extern "C" {
 #endif
 
 /* Reads the FOOTHILL_* settings and starts the runtime. configPath is null, empty or a JSON file.
- * A second call returns ACL_ERROR_REPEAT_INITIALIZE and does no harm. */
+ * With {"defaultDevice": {"default_device": "0"}} in it, a thread that needs a device gets that
+ * one. A second call returns ACL_ERROR_REPEAT_INITIALIZE and does no harm. */
 ACL_FUNC_VISIBILITY aclError aclInit(const char* configPath);
 
 /* Finishes all work. Optional; aclInit may follow, and reads the settings again. */

@@ -8,6 +8,34 @@
 extern "C" {
 #endif
 
+#define ACL_PKG_VERSION_MAX_SIZE 128
+
+/* The CANN release that Foothill stands in for, as text of less than ACL_PKG_VERSION_MAX_SIZE bytes
+ * or as major * 10000000 + minor * 100000 + patch * 1000. pkgName is "CANN" or one of its packages,
+ * such as "runtime". The driver has no version. Neither call needs aclInit. */
+ACL_FUNC_VISIBILITY aclError aclsysGetVersionStr(const char* pkgName, char* versionStr);
+ACL_FUNC_VISIBILITY aclError aclsysGetVersionNum(const char* pkgName, int32_t* versionNum);
+
+typedef enum aclCANNPackageName {
+  ACL_PKG_NAME_CANN = 0,
+  ACL_PKG_NAME_RUNTIME = 1,
+  ACL_PKG_NAME_COMPILER = 2,
+  ACL_PKG_NAME_HCCL = 3,
+  ACL_PKG_NAME_TOOLKIT = 4,
+  ACL_PKG_NAME_OPP = 5,
+  ACL_PKG_NAME_OPP_KERNEL = 6,
+  ACL_PKG_NAME_DRIVER = 7
+} aclCANNPackageName;
+
+/* The vendor's has more fields after this one, which Foothill leaves as they are. */
+typedef struct aclCANNPackageVersion {
+  char version[ACL_PKG_VERSION_MAX_SIZE];
+} aclCANNPackageVersion;
+
+/* The same text. The driver gives ACL_ERROR_INVALID_FILE, and no message. */
+ACL_FUNC_VISIBILITY aclError aclsysGetCANNVersion(aclCANNPackageName name,
+                                                  aclCANNPackageVersion* version);
+
 typedef enum aclrtMemcpyKind {
   ACL_MEMCPY_HOST_TO_HOST = 0,
   ACL_MEMCPY_HOST_TO_DEVICE = 1,
@@ -30,6 +58,7 @@ typedef enum aclrtMemMallocPolicy {
 typedef void* aclrtDrvMemHandle;
 typedef void* aclmdlRI;
 typedef void (*aclrtCallback)(void* userData);
+typedef void (*aclrtHostFunc)(void* args);
 
 #define ACL_EVENT_SYNC 0x1U
 #define ACL_EVENT_CAPTURE_STREAM_PROGRESS 0x2U
@@ -112,6 +141,27 @@ typedef enum aclmdlRICaptureStatus {
   ACL_MODEL_RI_CAPTURE_STATUS_INVALIDATED = 2
 } aclmdlRICaptureStatus;
 
+typedef enum aclrtFloatOverflowMode {
+  ACL_RT_OVERFLOW_MODE_SATURATION = 0,
+  ACL_RT_OVERFLOW_MODE_INFNAN = 1,
+  ACL_RT_OVERFLOW_MODE_UNDEF = 2
+} aclrtFloatOverflowMode;
+
+typedef enum aclrtStreamAttr { ACL_STREAM_ATTR_CACHE_OP_INFO = 4 } aclrtStreamAttr;
+
+typedef union aclrtStreamAttrValue {
+  uint32_t cacheOpInfoSwitch;
+  uint64_t reserve[2];
+} aclrtStreamAttrValue;
+
+typedef struct aclrtUtilizationInfo {
+  int32_t cubeUtilization;
+  int32_t vectorUtilization;
+  int32_t aicpuUtilization;
+  int32_t memoryUtilization;
+  void* utilizationExtend;
+} aclrtUtilizationInfo;
+
 typedef struct aclrtMemLocation {
   uint32_t id;
   aclrtMemLocationType type;
@@ -135,12 +185,21 @@ ACL_FUNC_VISIBILITY aclError aclrtGetDeviceCount(uint32_t* count);
 /* Chooses the calling thread's device. Each thread that allocates, copies or launches calls it. */
 ACL_FUNC_VISIBILITY aclError aclrtSetDevice(int32_t deviceId);
 
-/* Gives ACL_ERROR_RT_CONTEXT_NULL on a thread that has no device. */
+/* Gives ACL_ERROR_RT_CONTEXT_NULL, and no message, on a thread that has no device. */
 ACL_FUNC_VISIBILITY aclError aclrtGetDevice(int32_t* deviceId);
 
 /* Both wait for the device's work. Memory, streams and the thread's device stay usable. */
 ACL_FUNC_VISIBILITY aclError aclrtResetDevice(int32_t deviceId);
 ACL_FUNC_VISIBILITY aclError aclrtResetDeviceForce(int32_t deviceId);
+
+/* *active is 1 if the device has been set more often than reset, and else 0. flags may be null,
+ * and gets 0. */
+ACL_FUNC_VISIBILITY aclError aclrtGetPrimaryCtxState(int32_t deviceId, uint32_t* flags,
+                                                     int32_t* active);
+
+/* Each of the four figures is -1, which means that it is not measured. */
+ACL_FUNC_VISIBILITY aclError aclrtGetDeviceUtilizationRate(int32_t deviceId,
+                                                           aclrtUtilizationInfo* utilizationInfo);
 
 /* Waits for every stream of the thread's device. */
 ACL_FUNC_VISIBILITY aclError aclrtSynchronizeDevice(void);
@@ -161,8 +220,29 @@ ACL_FUNC_VISIBILITY aclError aclrtDestroyContext(aclrtContext context);
 ACL_FUNC_VISIBILITY aclError aclrtGetCurrentContext(aclrtContext* context);
 ACL_FUNC_VISIBILITY aclError aclrtSetCurrentContext(aclrtContext context);
 
-/* value is 0 or 1, and changes nothing: results are always deterministic, and bounds checked. */
+/* ---- Options. None of them changes a result ---- */
+
+/* value is 0 or 1: results are always deterministic, and bounds checked. The last call gives what
+ * the second has set for the process, or else 0. */
 ACL_FUNC_VISIBILITY aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value);
+ACL_FUNC_VISIBILITY aclError aclrtSetSysParamOpt(aclSysParamOpt opt, int64_t value);
+ACL_FUNC_VISIBILITY aclError aclrtGetSysParamOpt(aclSysParamOpt opt, int64_t* value);
+
+/* The mode is always ACL_RT_OVERFLOW_MODE_INFNAN. Asking for saturation gives
+ * ACL_ERROR_FEATURE_UNSUPPORTED, and no message. */
+ACL_FUNC_VISIBILITY aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode);
+ACL_FUNC_VISIBILITY aclError aclrtGetDeviceSatMode(aclrtFloatOverflowMode* mode);
+
+/* In seconds, and in microseconds. No operator is ever cut short, so *actualTimeout is UINT64_MAX.
+ */
+ACL_FUNC_VISIBILITY aclError aclrtSetOpExecuteTimeOut(uint32_t timeout);
+ACL_FUNC_VISIBILITY aclError aclrtSetOpExecuteTimeOutV2(uint64_t timeout, uint64_t* actualTimeout);
+
+/* Each switch is 0 or 1. They serve the overflow flags and the profiler, which Foothill lacks. */
+ACL_FUNC_VISIBILITY aclError aclrtSetStreamOverflowSwitch(aclrtStream stream, uint32_t flag);
+ACL_FUNC_VISIBILITY aclError aclrtSetStreamAttribute(aclrtStream stream,
+                                                     aclrtStreamAttr stmAttrType,
+                                                     aclrtStreamAttrValue* value);
 
 /* ---- Streams. Null means the default stream. A timeout is in milliseconds, or -1 for none ---- */
 
@@ -200,6 +280,9 @@ ACL_FUNC_VISIBILITY aclError aclrtLaunchCallback(aclrtCallback fn, void* userDat
 /* Runs one callback on the calling thread, or gives ACL_ERROR_WAIT_CALLBACK_TIMEOUT. */
 ACL_FUNC_VISIBILITY aclError aclrtProcessReport(int32_t timeout);
 
+/* A blocking callback that needs no subscription: a thread of Foothill's runs it. */
+ACL_FUNC_VISIBILITY aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args);
+
 /* ---- Events. One that was never recorded counts as complete ---- */
 
 /* For both ordering and timing. */
@@ -217,7 +300,7 @@ ACL_FUNC_VISIBILITY aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stre
 /* The event is as if it had never been recorded. Earlier waits are not affected. */
 ACL_FUNC_VISIBILITY aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream);
 
-/* The stream's later work waits for the event's latest record. */
+/* The stream's later work waits for the event's latest record, which may be on another device. */
 ACL_FUNC_VISIBILITY aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event);
 
 ACL_FUNC_VISIBILITY aclError aclrtSynchronizeEvent(aclrtEvent event);

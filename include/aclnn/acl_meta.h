@@ -117,6 +117,9 @@ ACL_FUNC_VISIBILITY aclnnStatus aclSetDynamicOutputTensorAddr(aclOpExecutor* exe
                                                               size_t irIndex, size_t relativeIndex,
                                                               aclTensorList* tensors, void* addr);
 
+/* Gives the tensor a new tensorData, and with it every executor that was made from the tensor. */
+ACL_FUNC_VISIBILITY aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr);
+
 /* Older spellings of the six setters. */
 ACL_FUNC_VISIBILITY aclnnStatus AclSetTensorAddr(aclOpExecutor* executor, size_t index,
                                                  aclTensor* tensor, void* addr);

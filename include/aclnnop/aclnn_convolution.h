@@ -1,5 +1,5 @@
-/* `foothill ops aclnnConvolution` lists the dtypes. Written by `make operator-files` from the rows
- * in src/ops. */
+/* `foothill ops aclnnConvDepthwise2d` lists the dtypes. Written by `make operator-files` from the
+ * rows in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_CONVOLUTION_H_
 #define FOOTHILL_ACLNNOP_ACLNN_CONVOLUTION_H_
 
@@ -8,6 +8,23 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* out = Convolution over two axes, with a group for each channel of self. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnConvDepthwise2dGetWorkspaceSize(
+    const aclTensor* self, const aclTensor* weight, const aclIntArray* kernelSize,
+    const aclTensor* bias, const aclIntArray* stride, const aclIntArray* padding,
+    const aclIntArray* dilation, aclTensor* out, int8_t cubeMathType, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnConvDepthwise2d(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+/* output = self [time, batch, inputs] convolved with weight [kernel, inputs, outputs], plus bias.
+ * */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnConvTbcGetWorkspaceSize(
+    const aclTensor* self, const aclTensor* weight, const aclTensor* bias, int64_t pad,
+    aclTensor* output, int8_t cubeMathType, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnConvTbc(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 /* output = input convolved with weight over one to three axes, or the transpose of that, plus bias.
  * */

@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* out = self * (1 + erf(self / sqrt(2))) / 2. */
+/* out = self * (1 + tanh(sqrt(2 / pi) * (self + 0.044715 * self^3))) / 2. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnGeluGetWorkspaceSize(
     const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACL_FUNC_VISIBILITY aclnnStatus aclnnGelu(

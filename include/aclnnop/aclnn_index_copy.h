@@ -1,5 +1,5 @@
-/* `foothill ops aclnnInplaceIndexCopy` lists the dtypes. Written by `make operator-files` from the
- * rows in src/ops. */
+/* `foothill ops aclnnIndexCopy` lists the dtypes. Written by `make operator-files` from the rows in
+ * src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_INDEX_COPY_H_
 #define FOOTHILL_ACLNNOP_ACLNN_INDEX_COPY_H_
 
@@ -8,6 +8,13 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* out = self, with slice index[i] along dim replaced by slice i of source. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnIndexCopyGetWorkspaceSize(
+    const aclTensor* self, int64_t dim, const aclTensor* index, const aclTensor* source,
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnIndexCopy(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 /* selfRef = selfRef, with slice index[i] along dim replaced by slice i of source. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceIndexCopyGetWorkspaceSize(

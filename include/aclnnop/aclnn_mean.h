@@ -16,6 +16,14 @@ ACL_FUNC_VISIBILITY aclnnStatus aclnnMeanGetWorkspaceSize(
 ACL_FUNC_VISIBILITY aclnnStatus aclnnMean(
     void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
+/* out = the mean of self over the axes in dim; if that is empty, over all, or with
+ * noopWithEmptyAxes over none. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnMeanV2GetWorkspaceSize(
+    const aclTensor* self, const aclIntArray* dim, bool keepDim, bool noopWithEmptyAxes,
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnMeanV2(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
 #ifdef __cplusplus
 }
 #endif

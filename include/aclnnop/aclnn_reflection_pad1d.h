@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* out = self, with its last axis mirrored at each end by padding. */
+/* out = self, with its last axis mirrored at each end by padding; a negative side crops. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnReflectionPad1dGetWorkspaceSize(
     const aclTensor* self, const aclIntArray* padding, aclTensor* out, uint64_t* workspaceSize,
     aclOpExecutor** executor);

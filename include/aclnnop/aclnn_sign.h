@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-/* out = the sign of self: -1, 0 or 1; 0 for NaN. */
+/* out = the sign of self: -1, 0 or 1, and 0 for NaN; self / abs(self) if it is complex. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnSignGetWorkspaceSize(
     const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
 ACL_FUNC_VISIBILITY aclnnStatus aclnnSign(

@@ -1,5 +1,5 @@
-/* `foothill ops aclnnTril` lists the dtypes. Written by `make operator-files` from the rows in
- * src/ops. */
+/* `foothill ops aclnnInplaceTril` lists the dtypes. Written by `make operator-files` from the rows
+ * in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_TRIL_H_
 #define FOOTHILL_ACLNNOP_ACLNN_TRIL_H_
 
@@ -9,17 +9,17 @@
 extern "C" {
 #endif
 
+/* selfRef = selfRef, with zeros above the given diagonal. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTrilGetWorkspaceSize(
+    aclTensor* selfRef, int64_t diagonal, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTril(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
 /* out = self, with zeros above the given diagonal. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnTrilGetWorkspaceSize(
     const aclTensor* self, int64_t diagonal, aclTensor* out, uint64_t* workspaceSize,
     aclOpExecutor** executor);
 ACL_FUNC_VISIBILITY aclnnStatus aclnnTril(
-    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
-
-/* selfRef = selfRef, with zeros above the given diagonal. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTrilGetWorkspaceSize(
-    aclTensor* selfRef, int64_t diagonal, uint64_t* workspaceSize, aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTril(
     void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 #ifdef __cplusplus

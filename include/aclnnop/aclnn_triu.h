@@ -1,5 +1,5 @@
-/* `foothill ops aclnnTriu` lists the dtypes. Written by `make operator-files` from the rows in
- * src/ops. */
+/* `foothill ops aclnnInplaceTriu` lists the dtypes. Written by `make operator-files` from the rows
+ * in src/ops. */
 #ifndef FOOTHILL_ACLNNOP_ACLNN_TRIU_H_
 #define FOOTHILL_ACLNNOP_ACLNN_TRIU_H_
 
@@ -9,17 +9,17 @@
 extern "C" {
 #endif
 
+/* selfRef = selfRef, with zeros below the given diagonal. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTriuGetWorkspaceSize(
+    aclTensor* selfRef, int64_t diagonal, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTriu(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
 /* out = self, with zeros below the given diagonal. */
 ACL_FUNC_VISIBILITY aclnnStatus aclnnTriuGetWorkspaceSize(
     const aclTensor* self, int64_t diagonal, aclTensor* out, uint64_t* workspaceSize,
     aclOpExecutor** executor);
 ACL_FUNC_VISIBILITY aclnnStatus aclnnTriu(
-    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
-
-/* selfRef = selfRef, with zeros below the given diagonal. */
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTriuGetWorkspaceSize(
-    aclTensor* selfRef, int64_t diagonal, uint64_t* workspaceSize, aclOpExecutor** executor);
-ACL_FUNC_VISIBILITY aclnnStatus aclnnInplaceTriu(
     void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
 
 #ifdef __cplusplus

@@ -4,6 +4,10 @@
 
 #include "../acl/acl_base.h"
 
+/* The CANN release that Foothill stands in for. */
+#define FOOTHILL_CANN_VERSION "9.1.0"
+#define FOOTHILL_CANN_VERSION_NUM 90100000
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -30,6 +34,14 @@ ACL_FUNC_VISIBILITY const char* foothillGetOperatorName(size_t index);
 /* JSON with the chips, and each operator's signature and dtypes on each; `foothill ops --json`
  * prints the same. Later versions may add keys. The text lasts as long as the process. */
 ACL_FUNC_VISIBILITY const char* foothillDescribeOperators(void);
+
+/* Leaves a message that Foothill lacks the operator, and returns 161002. It stays for programs
+ * built against older headers, which called it in place of a few operators. */
+ACL_FUNC_VISIBILITY aclError foothillRefuseOperator(const char* name);
+
+/* Leaves a message that Foothill lacks the feature, and returns 200006. libge_runner.so calls it
+ * for the functions that exist only so that torch_npu loads. */
+ACL_FUNC_VISIBILITY aclError foothillRefuseFunction(const char* function, const char* feature);
 
 #ifdef __cplusplus
 }

@@ -1,9 +1,16 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
 namespace foothill::api {
 
-// Fails unless `path` is null, empty or a JSON file. The file's keys, which configure the vendor's
-// dumps and profiler, have no effect.
-void check_config_file(const char* path);
+// The file's other keys, which configure the vendor's dumps and profiler, have no effect.
+struct ConfigFile {
+  std::optional<int32_t> default_device;
+};
+
+// Fails unless `path` is null, empty or a JSON file.
+ConfigFile read_config_file(const char* path);
 
 }  // namespace foothill::api

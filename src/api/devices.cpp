@@ -12,7 +12,7 @@ using namespace foothill::api;
 
 namespace {
 
-// Programs ask in order to learn whether a device is set, so a no is not logged.
+// Programs ask in order to learn whether a device is set, so a no leaves no message.
 template <class Answer>
 aclError answer_about_context(const char* function, const void* result, const char* name,
                               Answer answer) {
@@ -20,8 +20,7 @@ aclError answer_about_context(const char* function, const void* result, const ch
   const aclError status = guard(function, [&] {
     require_variable(result, name);
     context = runtime.context_if_set();
-    if (context != nullptr) return answer(*context);
-    remember_error(function, "this thread has no device; call aclrtSetDevice on it first");
+    if (context != nullptr) answer(*context);
   });
   return status == ACL_SUCCESS && context == nullptr ? ACL_ERROR_RT_CONTEXT_NULL : status;
 }
@@ -46,7 +45,7 @@ aclError aclrtGetDeviceCount(uint32_t* count) {
 }
 
 aclError aclrtSetDevice(int32_t deviceId) {
-  return guard(__func__, [&] { runtime.set_context(runtime.default_context(deviceId)); });
+  return guard(__func__, [&] { runtime.set_device(deviceId); });
 }
 
 aclError aclrtGetDevice(int32_t* deviceId) {
@@ -55,11 +54,29 @@ aclError aclrtGetDevice(int32_t* deviceId) {
 }
 
 aclError aclrtResetDevice(int32_t deviceId) {
-  return guard(__func__, [&] { runtime.reset_device(deviceId); });
+  return guard(__func__, [&] { runtime.reset_device(deviceId, Runtime::Reset::kOnce); });
 }
 
 aclError aclrtResetDeviceForce(int32_t deviceId) {
-  return guard(__func__, [&] { runtime.reset_device(deviceId); });
+  return guard(__func__, [&] { runtime.reset_device(deviceId, Runtime::Reset::kForGood); });
+}
+
+aclError aclrtGetPrimaryCtxState(int32_t deviceId, uint32_t* flags, int32_t* active) {
+  return guard(__func__, [&] {
+    require_variable(active, "active");
+    *active = runtime.is_device_active(deviceId) ? 1 : 0;
+    if (flags != nullptr) *flags = 0;
+  });
+}
+
+aclError aclrtGetDeviceUtilizationRate(int32_t deviceId, aclrtUtilizationInfo* utilizationInfo) {
+  return guard(__func__, [&] {
+    constexpr int32_t kNotMeasured = -1;
+    require_variable(utilizationInfo, "utilizationInfo");
+    runtime.device(deviceId);
+    utilizationInfo->cubeUtilization = utilizationInfo->vectorUtilization = kNotMeasured;
+    utilizationInfo->aicpuUtilization = utilizationInfo->memoryUtilization = kNotMeasured;
+  });
 }
 
 aclError aclrtSynchronizeDevice() {
@@ -132,15 +149,5 @@ aclError aclrtSetCurrentContext(aclrtContext context) {
   return guard(__func__, [&] {
     runtime.set_context(Runtime::is_default_context(context) ? runtime.default_context_of(context)
                                                              : created_context(context));
-  });
-}
-
-// Results are always deterministic, and bounds always checked, so neither option changes anything.
-aclError aclrtCtxSetSysParamOpt(aclSysParamOpt opt, int64_t value) {
-  return guard(__func__, [&, option = static_cast<int>(opt)] {
-    runtime.current_context();
-    require_enumerator(option, ACL_OPT_ENABLE_DEBUG_KERNEL, "opt", "aclSysParamOpt");
-    if (value != 0 && value != 1)
-      fail(Status::kInvalidParam, "value is {}; it must be 0 or 1", value);
   });
 }

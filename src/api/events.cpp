@@ -11,11 +11,21 @@ namespace {
 void create_event(aclrtEvent* event, uint32_t flag, bool resetting) {
   constexpr uint32_t kFlags =
       ACL_EVENT_SYNC | ACL_EVENT_CAPTURE_STREAM_PROGRESS | ACL_EVENT_TIME_LINE;
+  // torch_npu's flag for an ordinary event on older toolkits. It lacks ACL_EVENT_SYNC, yet streams
+  // wait for such events.
+  constexpr uint32_t kOrdinary = 0xE;
+  constexpr uint32_t kExternal = 0x20;
   require_variable(event, "event");
+  if (flag == kOrdinary) flag = kFlags;
+  if (flag == kExternal) {
+    fail(Status::kNotSupported,
+         "flag is ACL_EVENT_EXTERNAL (0x20), whose waits are for a record that is still to come; "
+         "Foothill's streams wait only for earlier records, so use an ordinary event");
+  }
   if (flag == 0 || (flag & ~kFlags) != 0) {
     fail(Status::kInvalidParam,
          "flag is {:#x}; it must hold one or more of ACL_EVENT_SYNC, "
-         "ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE",
+         "ACL_EVENT_CAPTURE_STREAM_PROGRESS and ACL_EVENT_TIME_LINE, or be 0xe",
          flag);
   }
   const Event::Uses uses = {.ordering = (flag & ACL_EVENT_SYNC) != 0,

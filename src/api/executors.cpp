@@ -1,4 +1,6 @@
 // What can be done to an executor between the phases: keep it, rebind it, destroy it.
+#include <utility>
+
 #include "aclnn/acl_meta.h"
 #include "api/guard.h"
 #include "api/handles.h"
@@ -22,8 +24,8 @@ constexpr Counted kOutputs = {"output tensor", writes};
 // The first slot of a tensor or list argument.
 size_t find_slot(const Executor& executor, Counted counted, const char* index_name, size_t index) {
   size_t seen = 0;
-  for (size_t id = 0; id < executor.plan.slots.size(); ++id) {
-    const Slot& slot = executor.plan.slots[id];
+  for (size_t id = 0; id < executor.plan().slots.size(); ++id) {
+    const Slot& slot = executor.plan().slots[id];
     if (slot.member <= 0 && counted.includes(slot.access) && seen++ == index) return id;
   }
   fail(Status::kInvalidArgument, "{} is {}; it must be below {}, the number of {}s of {}",
@@ -31,15 +33,21 @@ size_t find_slot(const Executor& executor, Counted counted, const char* index_na
 }
 
 void rebind(Executor& executor, size_t named, const aclTensor* tensor, void* address) {
-  for (size_t slot = 0; slot < executor.plan.slots.size(); ++slot) {
+  executor.follow_raw_moves();  // earlier moves must not undo this one
+  for (size_t slot = 0; slot < executor.plan().slots.size(); ++slot) {
     // A descriptor that was passed twice has one address.
     const bool twin = executor.descriptors[slot] == tensor && executor.descriptors[named] == tensor;
     if (slot == named || twin) executor.addresses[slot] = static_cast<std::byte*>(address);
   }
+  // The caller will look for an extent that comes from the data in the descriptor that it gave
+  // last.
+  if (std::ranges::count(executor.plan().data_extents, named, &DataExtent::output) > 0) {
+    executor.descriptors[named] = tensor;
+  }
 }
 
 size_t find_member(const Executor& executor, Counted counted, size_t list_index, size_t member) {
-  const std::vector<Slot>& slots = executor.plan.slots;
+  const std::vector<Slot>& slots = executor.plan().slots;
   const size_t first = find_slot(executor, counted, "irIndex", list_index);
   if (slots[first].member == Slot::kNotInList) {
     fail(Status::kInvalidArgument,
@@ -65,7 +73,7 @@ aclnnStatus set_address(const char* function, Counted counted, aclOpExecutor* ex
       const auto claim = Table<aclOpExecutor>::claim(executor);
       if (!claim) refuse_handle(executor, "executor");
       const size_t named = find_slot(*claim, counted, "index", index);
-      if (const Slot& slot = claim->plan.slots[named]; slot.member != Slot::kNotInList) {
+      if (const Slot& slot = claim->plan().slots[named]; slot.member != Slot::kNotInList) {
         fail(Status::kInvalidArgument,
              "index is {}, but {} of {} is a tensor list; use aclSetDynamicTensorAddr", index,
              slot.name, claim->op->name);
@@ -98,6 +106,22 @@ aclnnStatus set_member_address(const char* function, Counted counted, aclOpExecu
 }
 
 }  // namespace
+
+void Executor::take_moved_addresses() {
+  const uint64_t seen = std::exchange(raw_moves_seen, raw_moves.load(std::memory_order_relaxed));
+  for (size_t slot = 0; slot < descriptors.size(); ++slot) {
+    const TensorDescriptor* tensor = Table<aclTensor>::find(descriptors[slot]);
+    if (tensor != nullptr && tensor->raw_move > seen) addresses[slot] = tensor->data;
+  }
+}
+
+aclnnStatus aclSetRawTensorAddr(aclTensor* tensor, void* addr) {
+  return guard(__func__, [&] {
+    TensorDescriptor& descriptor = resolve(tensor, "tensor");
+    descriptor.data = static_cast<std::byte*>(addr);
+    descriptor.raw_move = ++raw_moves;
+  });
+}
 
 aclnnStatus aclSetAclOpExecutorRepeatable(aclOpExecutor* executor) {
   return guard(__func__, [&] {

@@ -7,10 +7,12 @@
 #include <deque>
 #include <new>
 #include <string>
+#include <utility>
 
 #include "acl/acl.h"
 #include "aclnn/opdev/op_errno.h"
 #include "backend/choice.h"
+#include "core/cancellation.h"
 #include "core/per_thread.h"
 #include "observe/start.h"
 
@@ -46,7 +48,7 @@ static_assert(Status{ACL_ERROR_RT_EVENT_TIMESTAMP_REVERSAL} == Status::kTimestam
 static_assert(Status{ACL_ERROR_RT_STREAM_NO_CB_REG} == Status::kNoCallbackThread);
 static_assert(Status{ACL_ERROR_RT_INVALID_HANDLE} == Status::kInvalidHandle);
 static_assert(Status{ACL_ERROR_RT_WAIT_TIMEOUT} == Status::kWouldDeadlock);
-static_assert(Status{ACL_ERROR_RT_FEATURE_NOT_SUPPORT} == Status::kNotSupported);
+static_assert(Status{ACL_ERROR_FEATURE_UNSUPPORTED} == Status::kNotSupported);
 static_assert(Status{ACL_ERROR_RT_EVENT_NOT_COMPLETE} == Status::kEventNotComplete);
 static_assert(Status{ACL_ERROR_RT_VECTOR_CORE_EXCEPTION} == Status::kDeviceFault);
 static_assert(Status{ACL_ERROR_RT_STREAM_SYNC_TIMEOUT} == Status::kStreamTimeout);
@@ -56,6 +58,7 @@ constexpr size_t kMaxUnread = 16;
 
 struct Messages {
   std::deque<std::string> unread;  // newest first
+  bool newest_is_passing = false;  // the next message replaces it
   std::string last_read;
 };
 
@@ -65,9 +68,17 @@ bool is_routine(Status status) {
          status == Status::kStreamTimeout || status == Status::kEventTimeout;
 }
 
+// Programs go on after these without reading the message: an allocator, for one, empties its cache
+// and tries again. Such a message must not turn up beside that of a later failure.
+bool is_passing(Status status) {
+  return is_routine(status) || status == Status::kOutOfDeviceMemory ||
+         status == Status::kRepeatInitialize;
+}
+
 int report(const char* function, Status status, const char* message) noexcept {
+  const NoCancellation no_cancellation;
   try {
-    remember_error(function, message);
+    remember_error(function, status, message);
     if (!is_routine(status) && logging_enabled())
       std::fprintf(stderr, "foothill: %s: %s\n", function, message);
   } catch (const std::bad_alloc&) {
@@ -82,9 +93,12 @@ constinit Runtime runtime([](Settings& settings) -> Backend& {
   return observe::start(settings, configured_backend(settings));
 });
 
-void remember_error(const char* function, std::string_view message) {
-  std::deque<std::string>& unread = PerThread<Messages>::get().unread;
+void remember_error(const char* function, Status status, std::string_view message) {
+  Messages& messages = PerThread<Messages>::get();
+  std::deque<std::string>& unread = messages.unread;
+  if (std::exchange(messages.newest_is_passing, false) && !unread.empty()) unread.pop_front();
   unread.push_front(fmt::format("{}: {}", function, message));
+  messages.newest_is_passing = is_passing(status);
   if (unread.size() > kMaxUnread) unread.pop_back();
 }
 

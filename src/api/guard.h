@@ -13,7 +13,7 @@ namespace foothill::api {
 extern constinit Runtime runtime;
 
 // Keeps a message for aclGetRecentErrMsg, without logging it.
-void remember_error(const char* function, std::string_view message);
+void remember_error(const char* function, Status status, std::string_view message);
 
 // Keeps and logs the exception being handled, and returns its status.
 int report_current_exception(const char* function) noexcept;
@@ -21,14 +21,15 @@ int report_current_exception(const char* function) noexcept;
 // Runs an entry point that returns a status.
 template <class Body>
 int guard(const char* function, Body body) {
+  ObservedCall call;
   try {
     Runtime::require_same_process();
-    const ObservedCall call(function);
+    call.begin(function);
     body();
     return 0;
   } catch (...) {
     if (!std::current_exception()) throw;  // no exception: the thread was cancelled, and is ending
-    return report_current_exception(function);
+    return call.fails_with(report_current_exception(function));
   }
 }
 

@@ -125,16 +125,19 @@ class HandleTable {
     std::array<uint32_t, size_t{2} * kBatchSize> indices;
   };
 
+  // Not new[], whose result points past the start of its block, which Valgrind takes for a leak.
+  using Slab = std::array<Entry, kSlabSize>;
+
   static uint32_t index_in(uint64_t handle) { return handle & (kCapacity - 1); }
 
   static Entry& at(uint32_t index) {
-    return slabs[index / kSlabSize].load(std::memory_order_acquire)[index % kSlabSize];
+    return (*slabs[index / kSlabSize].load(std::memory_order_acquire))[index % kSlabSize];
   }
 
   static Entry* entry_for(uint64_t handle) {
     if (handle >> 56 != Kind::kId) return nullptr;
-    Entry* slab = slabs[index_in(handle) / kSlabSize].load(std::memory_order_acquire);
-    return slab != nullptr ? slab + index_in(handle) % kSlabSize : nullptr;
+    Slab* slab = slabs[index_in(handle) / kSlabSize].load(std::memory_order_acquire);
+    return slab != nullptr ? &(*slab)[index_in(handle) % kSlabSize] : nullptr;
   }
 
   static void recycle(uint32_t index) {
@@ -165,13 +168,11 @@ class HandleTable {
            "{} {} handles are alive, which is the limit; destroy those that are no longer needed",
            kCapacity, Kind::kName);
     }
-    if (used % kSlabSize == 0) {
-      slabs[used / kSlabSize].store(new Entry[kSlabSize], std::memory_order_release);
-    }
+    if (used % kSlabSize == 0) slabs[used / kSlabSize].store(new Slab, std::memory_order_release);
     while (list.size < kBatchSize) list.indices[list.size++] = used++;
   }
 
-  static inline constinit std::array<std::atomic<Entry*>, kCapacity / kSlabSize> slabs{};
+  static inline constinit std::array<std::atomic<Slab*>, kCapacity / kSlabSize> slabs{};
   static inline constinit std::mutex mutex;  // for the two below
   static inline constinit uint32_t first_free = kNone;
   static inline constinit uint32_t used = 0;

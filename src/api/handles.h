@@ -1,15 +1,18 @@
 // The kinds of handle, and how an entry point gets from a handle to its object.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <string_view>
 #include <vector>
 
+#include "acl/acl_op.h"
 #include "aclnn/acl_meta.h"
 #include "api/handle_table.h"
 #include "core/scalar.h"
 #include "core/tensor.h"
+#include "ops/schema.h"
 #include "plan/plan.h"
 #include "runtime/stream.h"
 
@@ -19,9 +22,21 @@ class Event;
 
 namespace foothill::api {
 
-struct Operator;
+// Counts the calls of aclSetRawTensorAddr. A tensor does not know the executors that were made from
+// it, so an executor looks at its tensors again when this count has changed.
+inline constinit std::atomic<uint64_t> raw_moves = 0;
+
+struct TensorDescriptor : Tensor {
+  uint64_t descriptions = 0;  // counts the calls of aclInitTensor
+  uint64_t raw_move = 0;      // the count after its latest one
+};
 
 struct Executor {
+  void follow_raw_moves() {
+    if (raw_moves.load(std::memory_order_relaxed) != raw_moves_seen) take_moved_addresses();
+  }
+  void take_moved_addresses();
+
   // Returns the slot. `tensor` is null for an argument that is absent.
   SlotId bind(const void* descriptor, const Tensor* tensor) {
     descriptors.push_back(descriptor);
@@ -29,16 +44,36 @@ struct Executor {
     return static_cast<SlotId>(addresses.size() - 1);
   }
 
+  [[nodiscard]] const Plan& plan() const {
+    return shared_plan != nullptr ? *shared_plan : own_plan;
+  }
+
+  // An element-wise row writes its one step over the last, so a warm call takes no heap memory.
+  Plan& start_own_plan() {
+    shared_plan.reset();
+    own_plan.name = op->name;
+    own_plan.slots.clear();
+    own_plan.steps.clear();
+    return own_plan;
+  }
+
   const Operator* op;
   bool repeatable;
   bool refused;                          // by phase two, at least once
-  std::vector<const void*> descriptors;  // by slot; only ever compared
+  std::vector<const void*> descriptors;  // by slot; they may be stale
   std::vector<std::byte*> addresses;
-  Plan plan;
+  uint64_t raw_moves_seen;
+  SharedPlan shared_plan;  // a formula's
+  Plan own_plan;
   // Only while the run is observed.
   std::vector<MemoryUse> uses;
   uint64_t workspace_size;
 };
+
+// See api/legacy_arguments.h.
+struct LegacyTensor;
+struct LegacyBuffer;
+struct LegacyAttributes;
 
 // Handle is the type that the API's pointers point to.
 template <class Handle>
@@ -53,7 +88,8 @@ struct KindOf;
     static constexpr const char* kWhyStale = ends;           \
   }
 
-FOOTHILL_HANDLE_KIND(1, aclTensor, "aclTensor", Tensor, "destroyed, by itself or with its list");
+FOOTHILL_HANDLE_KIND(1, aclTensor, "aclTensor", TensorDescriptor,
+                     "destroyed, by itself or with its list");
 FOOTHILL_HANDLE_KIND(2, aclScalar, "aclScalar", Scalar, "destroyed, by itself or with its list");
 FOOTHILL_HANDLE_KIND(3, aclIntArray, "aclIntArray", std::vector<int64_t>, "destroyed");
 FOOTHILL_HANDLE_KIND(4, aclFloatArray, "aclFloatArray", std::vector<float>, "destroyed");
@@ -71,6 +107,9 @@ FOOTHILL_HANDLE_KIND(11, Event, "aclrtEvent", std::shared_ptr<Event>, "destroyed
 FOOTHILL_HANDLE_KIND(12, Graph, "aclmdlRI", std::shared_ptr<Graph>, "destroyed");
 FOOTHILL_HANDLE_KIND(13, PhysicalMemory, "aclrtDrvMemHandle", std::shared_ptr<const PhysicalMemory>,
                      "freed");
+FOOTHILL_HANDLE_KIND(14, aclTensorDesc, "aclTensorDesc", LegacyTensor, "destroyed");
+FOOTHILL_HANDLE_KIND(15, aclDataBuffer, "aclDataBuffer", LegacyBuffer, "destroyed");
+FOOTHILL_HANDLE_KIND(16, aclopAttr, "aclopAttr", LegacyAttributes, "destroyed");
 
 #undef FOOTHILL_HANDLE_KIND
 
@@ -96,7 +135,7 @@ template <class Handle>
 }
 
 template <class Handle>
-auto& resolve(const Handle* handle, std::string_view name) {
+auto& resolve(const Handle* handle, const auto& name) {
   auto* object = Table<Handle>::find(handle);
   if (object == nullptr) refuse_handle(handle, name);
   return *object;

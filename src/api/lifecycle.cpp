@@ -12,10 +12,11 @@ using namespace foothill::api;
 aclError aclInit(const char* configPath) {
   bool repeated = false;
   const aclError status = guard(__func__, [&] {
-    check_config_file(configPath);
-    repeated = !runtime.initialize();
+    repeated = !runtime.initialize(read_config_file(configPath).default_device);
     // Not logged: ggml does this for every back end.
-    if (repeated) remember_error("aclInit", "the runtime is already initialised, and stays usable");
+    if (repeated)
+      remember_error("aclInit", Status::kRepeatInitialize,
+                     "the runtime is already initialised, and stays usable");
   });
   return repeated ? ACL_ERROR_REPEAT_INITIALIZE : status;
 }
@@ -26,7 +27,7 @@ aclError aclFinalize() {
 
 aclnnStatus aclnnInit(const char* configPath) {
   return guard(__func__, [&] {
-    check_config_file(configPath);
+    read_config_file(configPath);
     runtime.require_running();
   });
 }

@@ -2,6 +2,7 @@
 #include "runtime/memory.h"
 
 #include "acl/acl_rt.h"
+#include "acl/ops/acl_dvpp.h"
 #include "api/guard.h"
 
 using namespace foothill;
@@ -31,6 +32,12 @@ aclError allocate(const char* function, void** address, size_t size, unsigned po
   });
 }
 
+aclError release(const char* function, void* address) {
+  return guard(function, [&] {
+    if (address != nullptr) free_on_device(runtime, address);
+  });
+}
+
 }  // namespace
 
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {
@@ -41,11 +48,13 @@ aclError aclrtMallocAlign32(void** devPtr, size_t size, aclrtMemMallocPolicy pol
   return allocate(__func__, devPtr, size, policy);
 }
 
-aclError aclrtFree(void* devPtr) {
-  return guard(__func__, [&] {
-    if (devPtr != nullptr) free_on_device(runtime, devPtr);
-  });
+aclError aclrtFree(void* devPtr) { return release(__func__, devPtr); }
+
+aclError acldvppMalloc(void** devPtr, size_t size) {
+  return allocate(__func__, devPtr, size, ACL_MEM_MALLOC_HUGE_FIRST);
 }
+
+aclError acldvppFree(void* devPtr) { return release(__func__, devPtr); }
 
 // It needs no device: ggml pins memory on threads that have set none.
 aclError aclrtMallocHost(void** hostPtr, size_t size) {

@@ -1,68 +1,30 @@
 // The two phases that every operator shares.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <span>
 
 #include "aclnn/acl_meta.h"
 #include "api/guard.h"
 #include "api/handles.h"
-#include "ops/call.h"
+#include "ops/schema.h"
 #include "plan/plan.h"
 
 namespace foothill::api {
 
-struct Operator {
-  const char* name;
-};
-
-// An argument as the caller passed it.
-template <Role kRole, class Value>
-struct Passed {
-  void require_present() const {
-    if constexpr (std::is_pointer_v<Value> && !is_optional(kRole)) {
-      if (value == nullptr) refuse_handle(value, name);
-    }
-  }
-
-  Argument bind(Executor& executor) const {
-    Argument argument{name, kRole, DType::kUndefined};
-    if constexpr (kRole == Role::kText) {
-      argument.text = value;
-    } else if constexpr (kRole == Role::kNumber) {
-      argument.scalar = &value;
-    } else if (!is_optional(kRole) || value != nullptr) {
-      if constexpr (is_tensor(kRole)) {
-        argument.tensor = &resolve(value, name);
-      } else {
-        argument.scalar = &resolve(value, name);
-      }
-    }
-    if (argument.scalar != nullptr) argument.dtype = argument.scalar->dtype;
-    if (argument.tensor != nullptr) argument.dtype = argument.tensor->dtype;
-    if constexpr (is_tensor(kRole)) argument.slot = executor.bind(value, argument.tensor);
-    return argument;
-  }
-
-  const char* name;
-  Value value;
-};
-
-template <Role kRole, class Handle>
-Passed<kRole, const Handle*> passed(const char* name, const Handle* handle) {
-  return {name, handle};
-}
+std::span<const Operator* const> elementwise_rows();
 
 // Notes the arguments for observers, and returns the size of the workspace that those want.
 uint64_t describe_arguments(Executor& executor);
 
-// `lower(executor)` binds the arguments and makes the plan.
-template <class Lower, class... Arguments>
+// `require_arguments()` refuses a null one. `lower(executor)` binds them, and gives it its plan.
+template <class Require, class Lower>
 aclnnStatus phase_one(const Operator& op, uint64_t* workspace_size, aclOpExecutor** executor,
-                      Lower lower, const Arguments&... arguments) {
+                      Require require_arguments, Lower lower) {
   return guard(op.name, [&] {
+    announce<&Observer::phase_one_began>();
     // The vendor reports a null pointer before any other fault.
-    (arguments.require_present(), ...);
+    require_arguments();
     require_result(workspace_size, "workspaceSize");
     require_result(executor, "executor");
 
@@ -74,8 +36,7 @@ aclnnStatus phase_one(const Operator& op, uint64_t* workspace_size, aclOpExecuto
       created.refused = false;
       created.descriptors.clear();
       created.addresses.clear();
-      created.plan.clear();
-      created.plan.name = op.name;
+      created.raw_moves_seen = raw_moves.load(std::memory_order_relaxed);
       lower(created);
       if (Observers::any()) wanted = describe_arguments(created);
     });
@@ -87,20 +48,3 @@ aclnnStatus phase_two(const Operator& op, void* workspace, uint64_t workspace_si
                       aclOpExecutor* executor, aclrtStream stream);
 
 }  // namespace foothill::api
-
-// Defines both phases of a row. A family supplies `plan_call`, and `passed` for numbers.
-#define FOOTHILL_DECLARED(type, name, role) type name
-#define FOOTHILL_PASSED(type, name, role) passed<Role::role>(#name, name)
-#define FOOTHILL_ENTRY_POINTS(name, header, meaning, rule, ...)                     \
-  static constexpr Operator kOperator##name = {"aclnn" #name};                      \
-  extern "C" aclnnStatus aclnn##name##GetWorkspaceSize(                             \
-      FOOTHILL_EACH(FOOTHILL_DECLARED, __VA_ARGS__), uint64_t* workspaceSize,       \
-      aclOpExecutor** executor) {                                                   \
-    static constexpr auto kRule = rule;                                             \
-    return plan_call(kOperator##name, kRule, workspaceSize, executor,               \
-                     FOOTHILL_EACH(FOOTHILL_PASSED, __VA_ARGS__));                  \
-  }                                                                                 \
-  extern "C" aclnnStatus aclnn##name(void* workspace, uint64_t workspaceSize,       \
-                                     aclOpExecutor* executor, aclrtStream stream) { \
-    return phase_two(kOperator##name, workspace, workspaceSize, executor, stream);  \
-  }

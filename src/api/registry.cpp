@@ -1,17 +1,16 @@
-// What Foothill tells about its operators, from the same rows as their entry points.
+// What Foothill tells about its operators, from the same declarations as their entry points.
+#include <algorithm>
 #include <array>
-#include <iterator>
 #include <nlohmann/json.hpp>
-#include <span>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <vector>
 
 #include "api/guard.h"
+#include "api/phases.h"
+#include "core/quote.h"
 #include "foothill/foothill.h"
-#include "ops/elementwise/rules.h"
-#include "ops/rows.h"
-#include "ops/structured/rules.h"
+#include "ops/operator.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -20,139 +19,118 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-struct Parameter {
-  const char* type;
-  const char* name;
-  Role role;
-};
+// The element-wise ones come first. The formulas go by name, since linkers load them in any order.
+const std::vector<const Operator*>& all_operators() {
+  static const auto* operators = [] {
+    std::vector<const Operator*> list;
+    for (const ops::Registered* it = ops::Registered::first; it != nullptr; it = it->next) {
+      list.push_back(&it->op);
+    }
+    std::ranges::sort(list, {}, [](const Operator* op) {
+      return std::pair(!op->contract.is_elementwise, std::string_view(op->name));
+    });
+    list.insert(list.begin(), elementwise_rows().begin(), elementwise_rows().end());
+    return new std::vector(std::move(list));
+  }();
+  return *operators;
+}
 
-struct Row {
-  [[nodiscard]] DTypesByLine dtypes_for(Role role) const {
-    return std::visit([&](const auto& any) { return any.dtypes_for(role); }, rule);
-  }
-  [[nodiscard]] bool exists_on(const Chip& chip) const {
-    return !dtypes_for(Role::kInput).on(chip.line).empty();
-  }
-
-  const char* name;
-  std::string_view header;
-  const char* meaning;
-  std::variant<elementwise::Rule, structured::Contract> rule;
-  std::span<const Parameter> parameters;
-};
-
-#define FOOTHILL_PARAMETER(type, name, role) \
-  Parameter { #type, #name, Role::role }
-#define OPERATOR(name, header, meaning, rule, ...) \
-  constexpr Parameter kParametersOf##name[] = {FOOTHILL_EACH(FOOTHILL_PARAMETER, __VA_ARGS__)};
-#include "ops/elementwise/operators.inc"
-#include "ops/structured/operators.inc"
-#undef OPERATOR
-
-#define OPERATOR(name, header, meaning, rule, ...) \
-  {"aclnn" #name, header, meaning, rule, kParametersOf##name},
-
-namespace elementwise_rows {
-using namespace elementwise;
-constexpr Row kRows[] = {
-#include "ops/elementwise/operators.inc"
-};
-}  // namespace elementwise_rows
-
-namespace structured_rows {
-using namespace structured;
-constexpr Row kRows[] = {
-#include "ops/structured/operators.inc"
-};
-}  // namespace structured_rows
-
-#undef OPERATOR
-
-// Null past the last.
-const Row* row_at(size_t index) {
-  if (index < std::size(elementwise_rows::kRows)) return &elementwise_rows::kRows[index];
-  index -= std::size(elementwise_rows::kRows);
-  return index < std::size(structured_rows::kRows) ? &structured_rows::kRows[index] : nullptr;
+bool exists_on(const Chip& chip, const Operator& op) {
+  return !op.contract.inputs.on(chip.line).empty();
 }
 
 const char* use_of(Role role) {
-  if (role == Role::kMask || role == Role::kOptionalMask) return "mask";
-  if (role == Role::kOneValue) return "one value";
-  if (role == Role::kOptionalIndex || role == Role::kIndex) return "index";
-  if (role == Role::kNullOnly || role == Role::kZeroOnly) return "not implemented";
-  if (is_unused(role)) return "unused";
-  return role == Role::kParameter || is_plain(role) ? "parameter" : "operand";
+  constexpr std::array kNames = {"operand", "parameter", "mask",   "index",
+                                 "operand", "one value", "unused", "not implemented"};
+  return kNames[static_cast<size_t>(role.use)];
 }
 
-Json describe(const Row& row, const Parameter& parameter) {
+Json describe(const Operator& op, const Parameter& parameter) {
   const Role role = parameter.role;
   Json dtypes = Json::object();
   for (const Chip& chip : kChips) {
-    if (!row.exists_on(chip)) continue;
+    if (!exists_on(chip, op)) continue;
     Json& names = dtypes[chip.name] = Json::array();
-    for (size_t index = 0; index < kDTypes.size() && !is_plain(role); ++index) {
+    for (size_t index = 0; index < kDTypes.size() && !role.is_plain(); ++index) {
       const auto dtype = static_cast<DType>(index);
-      if (row.dtypes_for(role).on(chip.line).contains(dtype)) names.push_back(name_of(dtype));
+      if (op.contract.dtypes_for(role).on(chip.line).contains(dtype))
+        names.push_back(name_of(dtype));
     }
   }
-  const Access access = access_of(role);
+  const Access access = role.access;
   return {{"name", parameter.name},
           {"role", !writes(access) ? "input"
                    : reads(access) ? "in place"
                                    : "output"},
           {"type", parameter.type},
           {"use", use_of(role)},
-          {"optional", is_optional(role)},
+          {"optional", role.is_optional},
           {"dtypes", dtypes}};
 }
 
-Json describe(const Row& row) {
+Json describe(const Operator& op) {
   static constexpr std::array kAccuracies = {"exact", "formula", "ulp", "near", "sum"};
-  std::string signature = fmt::format("aclnnStatus {}GetWorkspaceSize(", row.name);
+  std::string signature = fmt::format("aclnnStatus {}GetWorkspaceSize(", op.name);
   Json arguments;
-  for (const Parameter& parameter : row.parameters) {
+  for (const Parameter& parameter : op.parameters) {
     signature += fmt::format("{} {}, ", parameter.type, parameter.name);
-    arguments.push_back(describe(row, parameter));
+    arguments.push_back(describe(op, parameter));
   }
   Json chips = Json::array();
   for (const Chip& chip : kChips) {
-    if (row.exists_on(chip)) chips.push_back(chip.name);
+    if (exists_on(chip, op)) chips.push_back(chip.name);
   }
-  const bool guessed = row.header.starts_with('?');
-  const auto* elementwise = std::get_if<elementwise::Rule>(&row.rule);
-  const Accuracy accuracy = std::visit([](const auto& any) { return any.accuracy; }, row.rule);
-  return {
-      {"name", row.name},
-      {"family", elementwise != nullptr ? "elementwise" : "structured"},
-      {"signature", signature + "uint64_t* workspaceSize, aclOpExecutor** executor)"},
-      {"meaning", row.meaning},
-      {"header", fmt::format("aclnnop/aclnn_{}.h", row.header.substr(guessed ? 1 : 0))},
-      {"header_confirmed", !guessed},
-      {"dtypes_confirmed", elementwise != nullptr && elementwise->confirmed},
-      {"accuracy", kAccuracies[static_cast<size_t>(accuracy.kind)]},
-      {"ulp", accuracy.ulp},
-      {"chips", chips},
-      {"backends", elementwise != nullptr ? Json::array({"cpu", "cuda"}) : Json::array({"cpu"})},
-      {"arguments", arguments}};
+  const std::string_view header = op.header;
+  const bool guessed = header.starts_with('?');
+  const Accuracy accuracy = op.contract.accuracy;
+  return {{"name", op.name},
+          {"family", op.contract.is_elementwise ? "elementwise" : "structured"},
+          {"signature", signature + "uint64_t* workspaceSize, aclOpExecutor** executor)"},
+          {"meaning", op.meaning},
+          {"header", fmt::format("aclnnop/aclnn_{}.h", header.substr(guessed ? 1 : 0))},
+          {"header_confirmed", !guessed},
+          {"dtypes_confirmed", op.contract.confirmed},
+          {"accuracy", kAccuracies[static_cast<size_t>(accuracy.kind)]},
+          {"ulp", accuracy.ulp},
+          {"chips", chips},
+          {"backends",
+           op.contract.is_elementwise ? Json::array({"cpu", "cuda"}) : Json::array({"cpu"})},
+          {"arguments", arguments}};
 }
 
 std::string describe_all() {
   Json all;
   for (const Chip& chip : kChips) all["chips"].push_back(chip.name);
-  for (size_t i = 0; const Row* row = row_at(i); ++i) all["operators"].push_back(describe(*row));
+  for (const Chip& chip : kChips) {
+    if (chip.borrows_rules) all["stand_ins"][chip.name] = chip_named_for(chip.line).name;
+  }
+  for (const Operator* op : all_operators()) all["operators"].push_back(describe(*op));
   return all.dump();
 }
 
 }  // namespace
 
 const char* foothillGetOperatorName(size_t index) {
-  const Row* row = row_at(index);
-  return row != nullptr ? row->name : nullptr;
+  try {
+    return index < all_operators().size() ? all_operators()[index]->name : nullptr;
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
 }
 
 const char* foothillDescribeOperators() {
   return guard_value(__func__, [] {
     static const auto* text = new std::string(describe_all());
     return text->c_str();
+  });
+}
+
+aclError foothillRefuseOperator(const char* name) {
+  return guard(__func__, [&] {
+    require_pointer(Status::kNullArgument, name, "name", "an operator's name");
+    fail(Status::kInvalidArgument,
+         "the Foothill that this program was built against lacks {}; `foothill ops` lists the "
+         "operators",
+         quote(name));
   });
 }

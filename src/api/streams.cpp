@@ -103,6 +103,13 @@ aclError aclrtLaunchCallback(aclrtCallback fn, void* userData, aclrtCallbackBloc
   });
 }
 
+aclError aclrtLaunchHostFunc(aclrtStream stream, aclrtHostFunc fn, void* args) {
+  return guard(__func__, [&] {
+    if (fn == nullptr) fail(Status::kInvalidParam, "fn is null; it must be a function");
+    launch_host_function(stream_for_work(stream), fn, args);
+  });
+}
+
 aclError aclrtProcessReport(int32_t timeout) {
   return guard(__func__, [&] { process_report(deadline_for(timeout)); });
 }

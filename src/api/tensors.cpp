@@ -36,7 +36,13 @@ aclnnStatus aclInitTensor(aclTensor* tensor, const int64_t* viewDims, uint64_t v
                           void* tensorDataAddr) {
   const TensorSpec spec = {viewDims, viewDimsNum, dataType,       stride,        offset,
                            format,   storageDims, storageDimsNum, tensorDataAddr};
-  return guard(__func__, [&] { resolve(tensor, "tensor").describe(spec); });
+  return guard(__func__, [&] {
+    // A claim, since a launch on another thread may be giving it an extent.
+    const auto descriptor = Table<aclTensor>::claim(tensor);
+    if (!descriptor) refuse_handle(tensor, "tensor");
+    descriptor->describe(spec);
+    ++descriptor->descriptions;
+  });
 }
 
 aclnnStatus aclDestroyTensor(const aclTensor* tensor) {

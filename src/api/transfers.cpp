@@ -1,4 +1,6 @@
 // Copies and fills, at once or on a stream.
+#include "api/transfers.h"
+
 #include <optional>
 
 #include "api/runtime_handles.h"
@@ -121,6 +123,10 @@ void run_on(aclrtStream stream, const Request& request) {
 }
 
 }  // namespace
+
+void foothill::api::copy_on_stream(aclrtStream stream, void* dst, const void* src, size_t count) {
+  run_on(stream, flat_copy(dst, count, src, count, ACL_MEMCPY_DEFAULT, stream));
+}
 
 aclError aclrtMemcpy(void* dst, size_t destMax, const void* src, size_t count,
                      aclrtMemcpyKind kind) {

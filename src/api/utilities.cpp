@@ -6,6 +6,7 @@
 #include "acl/acl_base.h"
 #include "api/guard.h"
 #include "core/scalar.h"
+#include "foothill/foothill.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -44,5 +45,14 @@ void aclAppLog(aclLogLevel logLevel, const char* func, const char* file, uint32_
     if (!logging_enabled()) return;
     std::fprintf(stderr, "%s:%u: %s: %s: %s\n", file != nullptr ? file : "?", line,
                  func != nullptr ? func : "?", kLevels[static_cast<size_t>(level)], text.data());
+  });
+}
+
+aclError foothillRefuseFunction(const char* function, const char* feature) {
+  return guard(function != nullptr ? function : __func__, [&] {
+    require_pointer(Status::kInvalidParam, function, "function", "a function's name");
+    require_pointer(Status::kInvalidParam, feature, "feature", "the name of what Foothill lacks");
+    fail(Status::kNotSupported,
+         "Foothill has no {}; this function exists only so that torch_npu loads", feature);
   });
 }

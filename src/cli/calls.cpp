@@ -9,9 +9,10 @@
 namespace foothill::cli {
 
 bool is_acl_name(std::string_view name) {
-  static constexpr std::array<std::string_view, 16> kFamilies = {
-      "acl",     "aclrt",   "aclnn",   "aclmdl",  "aclop", "aclprof", "acldvpp", "acltdt",
-      "aclblas", "aclvdec", "aclvenc", "aclgrph", "aclfv", "AclSet",  "Hccl",    "aclrtlaunch_"};
+  static constexpr auto kFamilies = std::to_array<std::string_view>(
+      {"acl", "aclrt", "aclnn", "aclmdl", "aclop", "aclprof", "acldvpp", "acltdt", "aclblas",
+       "aclvdec", "aclvenc", "aclgrph", "aclfv", "aclsys", "aclrtc", "AclSet", "Hccl",
+       "aclrtlaunch_", "hi_mpi_"});
   const auto is_plain = [](unsigned char letter) {
     return std::isalnum(letter) != 0 || letter == '_';
   };

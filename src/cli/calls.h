@@ -1,44 +1,25 @@
 // Finding the AscendCL functions that a file uses.
 #pragma once
 
-#include <algorithm>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
+
+#include "macros.h"
+#include "source_text.h"
 
 namespace foothill::cli {
 
 inline constexpr std::string_view kPhaseOneSuffix = "GetWorkspaceSize";
 
-struct Macro {
-  // The number of parameters, if the word is none of them.
-  [[nodiscard]] size_t index_of(std::string_view word) const {
-    return static_cast<size_t>(std::ranges::find(parameters, word) - parameters.begin());
-  }
-
-  std::string name;
-  std::vector<std::string> parameters;
-};
-
-struct MacroUse {
-  std::string macro;
-  std::vector<std::string> arguments;  // each one word, or else empty
-  Macro within;                        // with no name outside a definition
-  size_t line;
-};
-
-// A macro, and which of its arguments it appends to "aclnn".
-using Paste = std::pair<std::string, size_t>;
-
 struct Calls {
-  // Functions, and headers that Foothill lacks. Each has its first line, or 0 in a binary.
-  std::map<std::string, size_t> used;
-  std::set<std::string> defined;  // the project's own, whatever their names
-  std::set<Paste> pastes;
-  std::vector<MacroUse> macro_uses;
+  std::map<std::string, size_t> used;     // each function with its first line, or 0 in a binary
+  std::set<std::string> defined;          // the project's own, whatever their names
+  std::map<std::string, size_t> headers;  // those named as the vendor's are
+  std::set<std::string> libraries;        // likewise
+  std::vector<std::string> doubts;        // why the file may have more
 };
 
 // Whether the name is formed as those of the API's functions and types are.
@@ -50,8 +31,11 @@ inline bool is_phase_one(std::string_view name) {
 
 bool foothill_has(const std::string& function);
 
-// C or C++.
-Calls calls_in_source(std::string_view text);
+// C or C++. The calls that go through macros are left to `macros`, which keeps `file`.
+Calls calls_in_source(const SourceText& source, std::string_view file, Macros& macros);
+
+// Takes a file's first 8 bytes.
+bool is_binary(std::string_view head);
 
 // A program, library, object file or archive.
 Calls calls_in_binary(const std::string& path);

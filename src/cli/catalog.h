@@ -12,7 +12,10 @@ using Names = std::vector<std::string>;
 
 Json catalog();
 
-// Bytes that are not UTF-8, as a path may hold, become U+FFFD.
+// Names some of `all` chips, with "Ascend310P*" for a whole series.
+std::string short_list(const Names& chips, const Names& all);
+
+// In ASCII, so that nothing acts on a terminal. Bytes that are not UTF-8 become U+FFFD.
 void print_json(const Json& value);
 
 }  // namespace foothill::cli

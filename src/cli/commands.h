@@ -20,6 +20,9 @@ int run(SettingFlags settings, const CheckFlags& checking, Words command);
 // An empty name means all operators.
 int ops(const SettingFlags& settings, const std::string& name, bool as_json);
 
+// One line for each operator that has `part` in its name.
+int list_ops(const SettingFlags& settings, const std::string& part);
+
 int scan(const SettingFlags& settings, const std::vector<std::string>& paths, bool as_json);
 
 int info(const SettingFlags& settings);

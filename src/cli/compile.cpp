@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "core/quote.h"
 #include "environment.h"
 #include "failure.h"
 #include "process.h"
@@ -39,7 +40,7 @@ class Scratch {
     const sigset_t signals = awaited_signals();
     sigprocmask(SIG_BLOCK, &signals, &usual_mask_);
     if (mkdtemp(path_.data()) == nullptr) {
-      throw Failure(fmt::format("cannot make {:?}: {}; set TMPDIR", path_, reason(errno)));
+      throw Failure(fmt::format("cannot make {}: {}; set TMPDIR", quote(path_), reason(errno)));
     }
   }
   Scratch(const Scratch&) = delete;
@@ -92,7 +93,7 @@ bool is_source_file(const std::string& path) {
 int compile(const std::string& source, Purpose purpose) {
   const bool is_c = source.ends_with(".c");
   if (access(source.c_str(), R_OK) != 0) {
-    throw Failure(fmt::format("cannot read {:?}: {}", source, reason(errno)), kNotFound);
+    throw Failure(fmt::format("cannot read {}: {}", quote(source), reason(errno)), kNotFound);
   }
   const Scratch scratch;
   const std::string program = scratch.path() + "/program";
@@ -102,11 +103,13 @@ int compile(const std::string& source, Purpose purpose) {
       is_c ? R"(level=$1; shift; exec ${CC:-cc} $level $CFLAGS -x c "$@" $LDFLAGS $LDLIBS)"
            : R"(level=$1; shift; exec ${CXX:-c++} $level $CXXFLAGS -x c++ "$@" $LDFLAGS $LDLIBS)";
   const bool looks_like_a_flag = source.starts_with('-') || source.starts_with('@');
+  // One library is named as a file, since Clang warns of an "-x none" that no file follows.
   const int status = spawn_and_wait(
       {"/bin/sh", "-fc", script, "foothill", purpose == Purpose::kCheck ? "-Og -g" : "-O2",
        looks_like_a_flag ? "./" + source : source, "-x", "none", "-o", program,
        "-I" + root + "/include", "-I" + root + "/include/aclnn", "-I" + root + "/include/aclnnop",
-       "-L" + root + "/lib64", "-lascendcl", "-lnnopbase", "-lopapi", "-lm", "-pthread"},
+       "-L" + root + "/lib64", root + "/lib64/libascendcl.so", "-lnnopbase", "-lopapi", "-lm",
+       "-pthread"},
       scratch.usual_mask());
   if (status == kNotFound) {
     throw Failure(fmt::format("there is no compiler; install g++, or set {}", is_c ? "CC" : "CXX"),
@@ -114,9 +117,9 @@ int compile(const std::string& source, Purpose purpose) {
   }
   if (status != 0) {
     throw Failure(
-        fmt::format("{:?} did not compile; `foothill scan` tells whether it calls something "
+        fmt::format("{} did not compile; `foothill scan` tells whether it calls something "
                     "that Foothill lacks",
-                    source),
+                    quote(source)),
         1);
   }
   return open(program.c_str(), O_RDONLY | O_CLOEXEC);

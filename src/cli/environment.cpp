@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "catalog.h"
+#include "core/quote.h"
 #include "failure.h"
 #include "spelling.h"
 
@@ -36,7 +37,7 @@ void enter_toolkit() {
   const std::string root = prefix();
   if (root.find_first_of(":;") != std::string::npos) {
     throw Failure(fmt::format(
-        "{:?} has a colon or a semicolon, which a search path cannot hold; move it", root));
+        "{} has a colon or a semicolon, which a search path cannot hold; move it", quote(root)));
   }
   for (const char* variable :
        {"ASCEND_TOOLKIT_HOME", "ASCEND_HOME_PATH", "ASCEND_INSTALL_PATH", "ASCEND_CUSTOM_PATH"}) {
@@ -46,14 +47,16 @@ void enter_toolkit() {
   setenv("PATH", "/usr/local/bin:/usr/bin:/bin", 0);
   prepend("PATH", root + "/bin");
   prepend("LD_LIBRARY_PATH", root + "/lib64");
+  prepend("PYTHONPATH", root + "/python");
   prepend("PKG_CONFIG_PATH", root + "/lib64/pkgconfig");
   prepend("CMAKE_PREFIX_PATH", root);
+  prepend("CMAKE_LIBRARY_PATH", root + "/lib64");
 }
 
 std::string SettingFlags::apply() const {
   const Quiet quiet;
   const std::initializer_list<Flag> flags = {
-      {"--soc", "FOOTHILL_SOC", soc, catalog().at("chips").get<Names>()},
+      {"--soc", "FOOTHILL_SOC", soc, {}},
       {"--backend", "FOOTHILL_BACKEND", backend, {"cpu", "cuda"}},
       {"--streams", "FOOTHILL_STREAMS", streams, {"eager", "lazy"}},
       {"--devices", "FOOTHILL_DEVICES", devices, {}},
@@ -70,7 +73,9 @@ std::string SettingFlags::apply() const {
   for (const Flag& flag : flags) {
     if (!flag.value || !message.starts_with(flag.variable)) continue;
     message.replace(0, std::string_view(flag.variable).size(), flag.name);
-    message += suggestion(*flag.value, flag.choices);
+    // The catalog is slow to read, so it waits for a mistake.
+    const bool is_chip = &flag.value == &soc;
+    message += suggestion(*flag.value, is_chip ? catalog().at("chips").get<Names>() : flag.choices);
   }
   throw Failure(message);
 }

@@ -8,7 +8,14 @@
 #include <string_view>
 #include <system_error>
 
+#include "core/quote.h"
+
 namespace foothill::cli {
+
+std::string printable(const std::string& text) {
+  const std::string quoted = quote(text);
+  return quoted.size() == text.size() + 2 ? text : quoted;
+}
 
 std::string recent_message() {
   const char* messages = aclGetRecentErrMsg();
@@ -35,8 +42,10 @@ int guarded(const char* command, const std::function<int()>& body) noexcept {
     if (std::fflush(stdout) != 0) throw std::system_error(errno, std::generic_category(), "stdout");
     return status;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", command, error.what());
     const auto* failure = dynamic_cast<const Failure*>(&error);
+    // The standard library's messages hold paths as they are.
+    std::fprintf(stderr, "%s: %s\n", command,
+                 failure != nullptr ? error.what() : printable(error.what()).c_str());
     return failure != nullptr ? failure->exit_status : kBadUsage;
   }
 }

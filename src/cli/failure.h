@@ -18,6 +18,9 @@ struct Failure : std::runtime_error {
   int exit_status;
 };
 
+// The text as it is, unless it needs quotes and escapes to stay text on a terminal.
+std::string printable(const std::string& text);
+
 // The library's newest message, less the name of the call.
 std::string recent_message();
 

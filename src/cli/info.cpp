@@ -7,6 +7,7 @@
 #include <cmath>
 #include <memory>
 
+#include "catalog.h"
 #include "commands.h"
 #include "devices.h"
 #include "failure.h"
@@ -76,8 +77,11 @@ int info(const SettingFlags& settings) {
   const Quiet quiet;
   const Devices devices = Devices::query();
   fmt::print("Version      {}\n", foothillGetVersion());
-  fmt::print("Prefix       {}\n", prefix().string());
-  fmt::print("Chip         {} (emulated)\n", devices.chip);
+  fmt::print("Prefix       {}\n", printable(prefix()));
+  fmt::print("CANN         {}\n", FOOTHILL_CANN_VERSION);
+  const std::string stand_in = catalog().at("stand_ins").value(devices.chip, "");
+  fmt::print("Chip         {} (emulated{})\n", devices.chip,
+             stand_in.empty() ? "" : ", with the operators and dtypes of " + stand_in);
   fmt::print("Devices      {} of {} MiB\n", devices.count, devices.memory >> 20);
   fmt::print("Back end     {}\n", foothillGetBackend());
   fmt::print("SIMD target  {}\n", foothillGetSimdTarget());

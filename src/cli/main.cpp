@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "commands.h"
+#include "core/quote.h"
 #include "failure.h"
 #include "spelling.h"
 
@@ -40,7 +41,7 @@ class Parser {
   // Returns the words that are not flags, as they were typed: CLI11's own lists would split
   // "[a,b]".
   Words parse(const std::string& operands, const std::string& examples) {
-    app.footer(examples);
+    footer = examples;
     app.get_formatter()->label("OPTIONS", operands.empty() ? "OPTIONS" : "OPTIONS] [" + operands);
     app.parse(reversed_);
     Words rest = app.remaining();
@@ -61,12 +62,13 @@ class Parser {
 
   CLI::App app;
   SettingFlags settings;
+  std::string footer;  // of the help; recent versions of CLI11 would wrap its lines anew
 
  private:
   [[noreturn]] void refuse_flag(const std::string& flag) const {
     Words names;
     for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
-    const std::string problem = fmt::format("there is no flag {:?}", flag);
+    const std::string problem = fmt::format("there is no flag {}", quote(flag));
     const std::string advice = suggestion(flag.substr(0, flag.find('=')), names);
     if (advice.empty()) refuse(problem);
     throw Failure(problem + advice);
@@ -102,20 +104,29 @@ A C or C++ source file is compiled first, with $CC and $CFLAGS or $CXX and $CXXF
 then $LDFLAGS and $LDLIBS. The words after it are its arguments, not more files.
 
 --checks, --suppressions and --sarif imply --check. If the program succeeds but the
-checker finds an error, the exit status is 3.)");
+checker finds an error, the exit status is 3.
+
+--sarif and --trace replace an earlier report or trace, and no other file.)");
   if (command.empty()) parser.refuse("name a program or a source file to run");
   return run(parser.settings, checking, command);
 }
 
 int parse_ops(Parser& parser) {
-  const CLI::Option* json = parser.app.add_flag("--json")->description("Print JSON");
+  CLI::Option* json = parser.app.add_flag("--json")->description("Print JSON");
+  const CLI::Option* list =
+      parser.app.add_flag("-l,--list")
+          ->description("One line for each operator that has NAME in its name")
+          ->excludes(json);
   const Words names = parser.parse("NAME", R"(Examples:
-  foothill ops
+  foothill ops --list
+  foothill ops --list norm
   foothill ops sigmoid --soc 310P3
   foothill ops --json | jq -r '.operators[].name')");
   if (names.size() > 1)
     parser.refuse(fmt::format("it takes one name at most, and got {}", names.size()));
-  return ops(parser.settings, names.empty() ? "" : names[0], json->count() > 0);
+  const std::string name = names.empty() ? "" : names[0];
+  return list->count() > 0 ? list_ops(parser.settings, name)
+                           : ops(parser.settings, name, json->count() > 0);
 }
 
 int parse_scan(Parser& parser) {
@@ -124,8 +135,9 @@ int parse_scan(Parser& parser) {
   foothill scan build/my_program
   foothill scan src include --soc 310P3
 
-The exit status is 1 if Foothill lacks a call or the chip refuses one, and 2 if
-something could not be read.)");
+The exit status is 1 if Foothill lacks a call, a header or a library, or the chip
+refuses a call, and 2 if C, C++ or a binary could not be read. Other languages,
+such as Python and Rust, get a note and leave the status alone.)");
   if (paths.empty()) parser.refuse("name a binary, a source file or a folder to scan");
   return scan(parser.settings, paths, json->count() > 0);
 }
@@ -134,7 +146,8 @@ int parse_info(Parser& parser) {
   parser.add_backend();
   const Words extra =
       parser.parse("", "Examples:\n  foothill info\n  FOOTHILL_DEVICES=4 foothill info");
-  if (!extra.empty()) parser.refuse(fmt::format("it takes no operand, and got {:?}", extra[0]));
+  if (!extra.empty())
+    parser.refuse(fmt::format("it takes no operand, and got {}", quote(extra[0])));
   return info(parser.settings);
 }
 
@@ -161,6 +174,7 @@ void print_help() {
 Examples:
   foothill run sample.cpp
   foothill run --soc 310P3 -- ./my_program
+  foothill ops --list
   foothill ops sigmoid
   foothill scan src
 
@@ -186,14 +200,14 @@ int dispatch(Words words) {
     try {
       return command.parse(parser);
     } catch (const CLI::CallForHelp&) {
-      fmt::print("{}", parser.app.help());
+      fmt::print("{}{}\n", parser.app.help(), parser.footer);
       return 0;
     } catch (const CLI::ParseError& error) {
-      parser.refuse(error.what());
+      parser.refuse(printable(error.what()));
     }
   }
   const std::string advice = suggestion(first, names);
-  throw Failure(fmt::format("there is no command {:?}{}", words[0],
+  throw Failure(fmt::format("there is no command {}{}", quote(words[0]),
                             advice.empty() ? "; it takes run, ops, scan or info" : advice));
 }
 

@@ -1,30 +1,61 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <map>
 #include <string_view>
 #include <utility>
 
 #include "catalog.h"
 #include "commands.h"
+#include "core/quote.h"
 #include "failure.h"
+#include "pytorch_names.h"
 #include "spelling.h"
 
 namespace foothill::cli {
 namespace {
 
-// Users may leave out "aclnn", spell it as its header does, or paste the name of phase one.
-Json only_named(const Json& operators, const std::string& typed) {
+// Users may spell a name as its header does, or paste the name of phase one.
+std::string plain_name(const std::string& typed) {
   constexpr std::string_view kPhaseOne = "getworkspacesize";
-  std::string wanted = lower_case(typed);
-  std::erase(wanted, '_');
-  if (wanted.ends_with(kPhaseOne)) wanted.resize(wanted.size() - kPhaseOne.size());
+  std::string name = lower_case(typed);
+  std::erase(name, '_');
+  if (name.ends_with(kPhaseOne)) name.resize(name.size() - kPhaseOne.size());
+  return name;
+}
+
+bool serves(const Json& op, const std::string& typed) {
+  return std::ranges::any_of(op.at("pytorch").get<Names>(), [&](const std::string& name) {
+    return is_same_pytorch_name(name, typed);
+  });
+}
+
+Json catalog_with_pytorch_names() {
+  Json all = catalog();
+  for (Json& op : all.at("operators"))
+    op["pytorch"] = pytorch_names_of(op.at("name").get<std::string>());
+  return all;
+}
+
+// An operator's own name comes first. One of PyTorch's may give several.
+Json only_named(const Json& operators, const std::string& typed) {
+  const std::string wanted = plain_name(typed);
   Names names;
   for (const Json& op : operators) {
     const std::string name = lower_case(names.emplace_back(op.at("name")));
-    if (name == wanted || name == "aclnn" + wanted) return Json::array({op});
+    if (name == wanted || name == "aclnn" + wanted || name == "acl" + wanted)
+      return Json::array({op});
   }
+  Json serving = Json::array();
+  for (const Json& op : operators) {
+    if (serves(op, typed)) serving.push_back(op);
+  }
+  if (!serving.empty()) return serving;
   const std::string advice = suggestion(wanted, names);
-  throw Failure(fmt::format("Foothill has no operator {:?}{}", typed,
-                            advice.empty() ? "; `foothill ops` lists those that it has" : advice),
-                1);
+  throw Failure(
+      fmt::format("Foothill has no operator {}{}", quote(typed),
+                  advice.empty() ? "; `foothill ops --list` shows those that it has" : advice),
+      1);
 }
 
 void keep_chip(const std::string& chip, Json& all) {
@@ -55,21 +86,25 @@ void print_operator(const Json& op, const Names& chips) {
   const auto text = [&](const char* key) { return op.at(key).get<std::string>(); };
   fmt::print("{}: {}\n  #include <{}>\n  {}\n", text("name"), text("meaning"), text("header"),
              text("signature"));
+  if (const auto served = op.at("pytorch").get<Names>(); !served.empty())
+    fmt::print("  In PyTorch: {}\n", fmt::join(served, ", "));
   if (!op.at("dtypes_confirmed").get<bool>())
     fmt::print("  These dtypes and chips are unconfirmed.\n");
-  std::vector<std::pair<Names, std::string>> groups;  // of neighbouring chips that are alike
+  std::vector<std::pair<Names, std::string>> groups;  // of chips that are alike
   for (const std::string& chip : chips) {
     const std::string dtypes = dtypes_on(chip, op);
-    if (groups.empty() || groups.back().second != dtypes) groups.emplace_back(Names(), dtypes);
-    groups.back().first.push_back(chip);
+    auto group = std::ranges::find(groups, dtypes, &std::pair<Names, std::string>::second);
+    if (group == groups.end()) group = groups.emplace(group, Names(), dtypes);
+    group->first.push_back(chip);
   }
-  for (const auto& [names, dtypes] : groups) fmt::print("  {}\n{}", fmt::join(names, ", "), dtypes);
+  for (const auto& [names, dtypes] : groups)
+    fmt::print("  {}\n{}", short_list(names, chips), dtypes);
 }
 
 }  // namespace
 
 int ops(const SettingFlags& settings, const std::string& name, bool as_json) {
-  Json all = catalog();
+  Json all = catalog_with_pytorch_names();
   if (!name.empty()) all["operators"] = only_named(all.at("operators"), name);
   if (settings.soc) keep_chip(settings.apply(), all);
   if (as_json) {
@@ -81,6 +116,27 @@ int ops(const SettingFlags& settings, const std::string& name, bool as_json) {
     fmt::print("{}", std::exchange(gap, "\n"));
     print_operator(op, all.at("chips").get<Names>());
   }
+  return 0;
+}
+
+int list_ops(const SettingFlags& settings, const std::string& part) {
+  Json all = catalog();
+  if (settings.soc) keep_chip(settings.apply(), all);
+  std::map<std::string, std::string> meanings;
+  size_t width = 0;
+  for (const Json& op : all.at("operators")) {
+    const std::string name = op.at("name");
+    if (op.at("chips").empty() || lower_case(name).find(plain_name(part)) == std::string::npos)
+      continue;
+    meanings[name] = op.at("meaning").get<std::string>();
+    width = std::max(width, name.size());
+  }
+  if (meanings.empty()) {
+    throw Failure(fmt::format("no operator{} has {} in its name",
+                              settings.soc ? " of that chip" : "", quote(part)),
+                  1);
+  }
+  for (const auto& [name, meaning] : meanings) fmt::print("{:<{}}  {}\n", name, width, meaning);
   return 0;
 }
 

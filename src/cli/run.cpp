@@ -11,7 +11,9 @@
 
 #include "commands.h"
 #include "compile.h"
+#include "core/quote.h"
 #include "failure.h"
+#include "output_file.h"
 #include "sarif.h"
 #include "spelling.h"
 
@@ -33,9 +35,11 @@ constexpr int kFoundErrors = 3;
   execvp(name.c_str(), as_argv(command).data());
   const int error = errno;
   const bool is_here = name.find('/') == std::string::npos && access(name.c_str(), X_OK) == 0;
-  throw Failure(fmt::format("cannot run {:?}: {}{}", name, reason(error),
-                            error == ENOENT && is_here ? "; did you mean ./" + name + "?" : ""),
-                error == ENOENT ? kNotFound : kCannotRun);
+  throw Failure(
+      fmt::format(
+          "cannot run {}: {}{}", quote(name), reason(error),
+          error == ENOENT && is_here ? "; did you mean " + printable("./" + name) + "?" : ""),
+      error == ENOENT ? kNotFound : kCannotRun);
 }
 
 bool is_checking() {
@@ -50,14 +54,15 @@ void make_absolute(std::optional<std::string>& path) {
   if (path && !path->empty()) path = std::filesystem::absolute(*path);
 }
 
-void check_trace_path(const std::filesystem::path& path) {
-  if (access(path.parent_path().c_str(), X_OK) != 0) {
-    throw Failure(
-        fmt::format("--trace is {:?}, which cannot be written: {}", path.string(), reason(errno)));
+void check_outputs(const SettingFlags& settings, const CheckFlags& checking, Words others) {
+  if (settings.suppressions) others.push_back(*settings.suppressions);
+  if (checking.sarif) {
+    check_output(Output::kSarif, *checking.sarif, others);
+    others.push_back(*checking.sarif);
   }
-  std::error_code ignored;
-  if (std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored))
-    throw Failure(fmt::format("--trace is {:?}; it must name a regular file", path.string()));
+  std::string trace = settings.trace.value_or("");
+  trace.erase(trace.find_last_not_of(" \t\r\n") + 1);  // as the library reads its variable
+  if (!trace.empty()) check_output(Output::kTrace, trace, others);
 }
 
 // Every process that the program starts adds its findings to one log, which only this one keeps.
@@ -82,7 +87,7 @@ int run_checked(const Words& command, int compiled, const std::optional<std::str
     auto record = nlohmann::json::parse(line, nullptr, false);
     if (record.contains("check")) findings.push_back(std::move(record));
   }
-  if (sarif) write_sarif(*sarif, findings);
+  if (sarif) write_output(Output::kSarif, *sarif, sarif_of(findings, command[0], was_checked));
   if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
   if (WEXITSTATUS(status) != 0) return WEXITSTATUS(status);
   if (!was_checked)
@@ -109,15 +114,17 @@ int run(SettingFlags settings, const CheckFlags& checking, Words command) {
   if (settings.checks && settings.checks->find_first_not_of(" \t\r\n") == std::string::npos)
     settings.checks.reset();
   if (is_asked && !settings.checks && !is_checking()) settings.checks = "on";
+  check_outputs(settings, checking, command);
   make_absolute(settings.suppressions);
   make_absolute(settings.trace);
   settings.apply();
   if ((checking.wanted || checking.sarif) && !is_checking()) {
-    throw Failure(fmt::format("--checks is {:?}; with --check or --sarif, it must name a check",
-                              settings.checks.value_or("")));
+    throw Failure(fmt::format("--checks is {}; with --check or --sarif, it must name a check",
+                              quote(settings.checks.value_or(""))));
   }
-  if (settings.trace && !settings.trace->empty()) check_trace_path(*settings.trace);
-  if (checking.sarif) write_sarif(*checking.sarif, {});  // a bad path is refused before a long run
+  // If this run is cut short, the findings of an earlier one must not pass for its own.
+  if (checking.sarif && !is_stream(*checking.sarif))
+    write_output(Output::kSarif, *checking.sarif, sarif_of({}, command[0], false));
   enter_toolkit();
   const Purpose purpose = is_checking() ? Purpose::kCheck : Purpose::kRun;
   const int compiled = is_source_file(command[0]) ? compile(command[0], purpose) : -1;

@@ -1,16 +1,13 @@
 #include "sarif.h"
 
+#include <fmt/format.h>
 #include <foothill/foothill.h>
 
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
+#include <map>
 #include <set>
-
-#include "failure.h"
-#include "process.h"
 
 namespace foothill::cli {
 namespace {
@@ -41,11 +38,57 @@ json message_of(const std::string& text) {
   return {{"text", escaped}};
 }
 
-json location_of(const json& frame) {
-  const std::string file = frame.at("file");
-  json physical = {
-      {"artifactLocation",
-       {{"uri", uri_of(file.empty() ? frame.at("module").get<std::string>() : file)}}}};
+json rule_of(const json& finding) {
+  // What each check finds, and what to do.
+  static const std::map<std::string, std::pair<const char*, const char*>> texts = {
+      {"out-of-bounds",
+       {"A view, copy or fill leaves its allocation.",
+        "Check the address, shape, strides, offset and dtype against the size that was "
+        "allocated."}},
+      {"use-after-free",
+       {"Freed memory or a destroyed handle is used.",
+        "Free or destroy it once, after its last use."}},
+      {"host-access",
+       {"Device memory is taken for host memory, or the reverse.",
+        "Copy between the two with aclrtMemcpy, with the kind that fits the pointers."}},
+      {"uninitialized",
+       {"Device bytes are read that nothing wrote.", "Copy data there or call aclrtMemset first."}},
+      {"missing-wait",
+       {"A copy or fill touches bytes that a command may still be using.",
+        "Synchronise that command's stream first."}},
+      {"stream-race",
+       {"Two streams touch the same bytes in no order, and one writes them.",
+        "Record an event on one stream, and have the other wait for it."}},
+      {"executor",
+       {"An executor is run twice, run by the wrong operator, or destroyed twice.",
+        "Get a new executor for each launch, or make it repeatable before the first."}},
+      {"leak", {"Memory or handles are alive at exit.", "Free or destroy them."}},
+      {"suspicious",
+       {"A call is accepted, but its result on an NPU may be anything.",
+        "Keep outputs apart from inputs, and zeros out of integer divisors."}},
+      {"nan",
+       {"An operator turns finite inputs into NaN or infinity.",
+        "Check the inputs against the function's domain, and the result against its dtype."}},
+      {"workspace",
+       {"A launch lacks the workspace that phase one asked for.",
+        "Allocate that much with aclrtMalloc, and pass both the address and the size."}}};
+  const std::string check = finding.at("check");
+  // The program may have loaded a later Foothill, with more checks.
+  const auto [fault, cure] = texts.contains(check) ? texts.at(check)
+                                                   : std::pair<const char*, const char*>(
+                                                         "The checker found a mistake.",
+                                                         "Follow the advice in the result.");
+  return {{"id", check},
+          {"shortDescription", {{"text", fault}}},
+          {"fullDescription", {{"text", fmt::format("{} {}", fault, cure)}}},
+          {"help", {{"text", cure}}},
+          {"defaultConfiguration", {{"level", finding.at("severity")}}}};
+}
+
+json location_of(const json& frame, const std::string& program) {
+  std::string file = frame.at("file");
+  if (file.empty()) file = frame.at("module").get<std::string>();
+  json physical = {{"artifactLocation", {{"uri", uri_of(file.empty() ? program : file)}}}};
   if (frame.at("line") > 0) {
     physical["region"] = {{"startLine", frame.at("line")}};
   } else {
@@ -55,7 +98,7 @@ json location_of(const json& frame) {
           {"logicalLocations", json::array({json{{"name", frame.at("function")}}})}};
 }
 
-json result_of(const json& finding) {
+json result_of(const json& finding, const std::string& program) {
   json result = {{"ruleId", finding.at("check")},
                  {"level", finding.at("severity")},
                  {"message", message_of(fmt::format("{}. What to do: {}.",
@@ -65,39 +108,44 @@ json result_of(const json& finding) {
     const json& frames = party.at("frames");
     if (frames.empty()) continue;
     const json deed = message_of(party.at("deed"));
-    json location = location_of(frames.front());
+    json location = location_of(frames.front(), program);
     location["id"] = id;
     location["message"] = deed;
     result[id++ == 0 ? "locations" : "relatedLocations"].push_back(location);
     json stack = {{"message", deed}};
-    for (const json& frame : frames) stack["frames"].push_back({{"location", location_of(frame)}});
+    for (const json& frame : frames)
+      stack["frames"].push_back({{"location", location_of(frame, program)}});
     // The schema wants no two alike.
     if (std::count(result["stacks"].begin(), result["stacks"].end(), stack) == 0)
       result["stacks"].push_back(stack);
   }
+  // GitHub takes no result without one.
+  if (!result.contains("locations"))
+    result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] = uri_of(program);
   return result;
 }
 
 }  // namespace
 
-void write_sarif(const std::string& path, const std::vector<json>& findings) {
-  std::set<json> rules;
+std::string sarif_of(const std::vector<json>& findings, const std::string& program,
+                     bool was_checked) {
+  // Not a set of json: in C++20, nlohmann-json 3.10 finds no order among objects.
+  std::set<std::string> checks;
+  json rules = json::array();
   json results = json::array();
   for (const json& finding : findings) {
-    rules.insert(json{{"id", finding.at("check")},
-                      {"defaultConfiguration", {{"level", finding.at("severity")}}}});
-    results.push_back(result_of(finding));
+    if (checks.insert(finding.at("check").get<std::string>()).second)
+      rules.push_back(rule_of(finding));
+    results.push_back(result_of(finding, program));
   }
   const json driver = {{"name", "Foothill"}, {"version", foothillGetVersion()}, {"rules", rules}};
-  const json log = {
-      {"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-      {"version", "2.1.0"},
-      {"runs", json::array({json{{"tool", {{"driver", driver}}}, {"results", results}}})}};
-  std::ofstream file(path);
-  file << log.dump(2) << '\n';
-  file.close();
-  if (!file)
-    throw Failure(fmt::format("--sarif is {:?}, which cannot be written: {}", path, reason(errno)));
+  const json run = {{"tool", {{"driver", driver}}},
+                    {"invocations", json::array({json{{"executionSuccessful", was_checked}}})},
+                    {"results", results}};
+  const json log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                    {"version", "2.1.0"},
+                    {"runs", json::array({run})}};
+  return log.dump(2, ' ', true, json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace foothill::cli

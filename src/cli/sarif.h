@@ -8,6 +8,8 @@
 namespace foothill::cli {
 
 // Each finding is a line of FOOTHILL_CHECK_LOG. Files under the working folder get relative paths.
-void write_sarif(const std::string& path, const std::vector<nlohmann::json>& findings);
+// A finding with no frame is placed at `program`.
+std::string sarif_of(const std::vector<nlohmann::json>& findings, const std::string& program,
+                     bool was_checked);
 
 }  // namespace foothill::cli

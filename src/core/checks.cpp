@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/quote.h"
 #include "core/text.h"
 
 namespace foothill {
@@ -46,12 +47,12 @@ std::ifstream open_suppressions(const std::string& path) {
   if (!error && !file) error.assign(errno, std::generic_category());
   if (error) {
     fail(Status::kInvalidFile,
-         "FOOTHILL_SUPPRESSIONS is {:?}, which cannot be read: {}; it must name a regular file",
-         path, error.message());
+         "FOOTHILL_SUPPRESSIONS is {}, which cannot be read: {}; it must name a regular file",
+         quote(path), error.message());
   }
   if (size > kMaxSuppressionsSize) {
-    fail(Status::kInvalidFileSize, "FOOTHILL_SUPPRESSIONS is {:?}, of {} bytes; the limit is 1 MiB",
-         path, size);
+    fail(Status::kInvalidFileSize, "FOOTHILL_SUPPRESSIONS is {}, of {} bytes; the limit is 1 MiB",
+         quote(path), size);
   }
   return file;
 }
@@ -76,9 +77,9 @@ CheckSet CheckSet::parse(std::string_view value) {
     const std::optional<CheckSet> named = checks_named(word);
     if (!named) {
       fail(Status::kInvalidParam,
-           "FOOTHILL_CHECK is {:?}, and {:?} is no check; it takes on, off, all, a list of checks, "
+           "FOOTHILL_CHECK is {}, and {} is no check; it takes on, off, all, a list of checks, "
            "or changes such as +nan,-leak. The checks are {}",
-           value, word, check_names());
+           quote(value), quote(word), check_names());
     }
     set.bits = removes ? set.bits & ~named->bits : set.bits | named->bits;
   }
@@ -98,8 +99,8 @@ std::vector<Suppression> Suppression::read(const std::string& path) {
   for (int number = 1; std::getline(file, whole_line); ++number) {
     if (whole_line.find('\0') != std::string::npos) {
       fail(Status::kParseFile,
-           "FOOTHILL_SUPPRESSIONS is {:?}, which has zero bytes, as UTF-16 does; save it as UTF-8",
-           path);
+           "FOOTHILL_SUPPRESSIONS is {}, which has zero bytes, as UTF-16 does; save it as UTF-8",
+           quote(path));
     }
     if (whole_line.starts_with(kByteOrderMark)) whole_line.erase(0, kByteOrderMark.size());
     const std::string_view line =
@@ -109,9 +110,9 @@ std::vector<Suppression> Suppression::read(const std::string& path) {
     const std::optional<CheckSet> checks = checks_named(trimmed(line.substr(0, colon)));
     if (!checks || colon + 1 >= line.size()) {
       fail(Status::kParseFile,
-           "FOOTHILL_SUPPRESSIONS is {:?}, whose line {} is {:?}; a line is CHECK:PATTERN, where "
+           "FOOTHILL_SUPPRESSIONS is {}, whose line {} is {}; a line is CHECK:PATTERN, where "
            "CHECK is * or one of {}",
-           path, number, line, check_names());
+           quote(path), number, quote(line), check_names());
     }
     const std::string pattern = lower_case(line.substr(colon + 1));
     const std::vector<std::string_view> pieces = split(pattern, "*");

@@ -5,6 +5,8 @@
 #include <fstream>
 #include <string>
 
+#include "core/text.h"
+
 namespace foothill {
 namespace {
 
@@ -41,10 +43,18 @@ ContainerLimits ContainerLimits::read(const fs::path& root) {
   std::string path;
   while (std::getline(memberships, id, ':') && std::getline(memberships, controllers, ':') &&
          std::getline(memberships, path)) {
-    // Every ancestor's limit holds too. A container often sees its own group as the top one.
-    fs::path group = root / "sys/fs/cgroup" / controllers;
-    apply_group(group, limits);
-    for (const fs::path& name : fs::path(path).relative_path()) apply_group(group /= name, limits);
+    // Controllers that share a tree are mounted under their names in either order, and each name
+    // alone is a link to that folder.
+    std::vector<std::string_view> mounts = split(controllers, ",");
+    if (mounts.size() != 1) mounts.emplace_back(controllers);
+    if (controllers == "cpuacct,cpu") mounts.emplace_back("cpu,cpuacct");
+    for (const std::string_view mount : mounts) {
+      // Every ancestor's limit holds too. A container often sees its own group as the top one.
+      fs::path group = root / "sys/fs/cgroup" / mount;
+      apply_group(group, limits);
+      for (const fs::path& name : fs::path(path).relative_path())
+        apply_group(group /= name, limits);
+    }
   }
   return limits;
 }

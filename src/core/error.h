@@ -1,10 +1,11 @@
 // Failures travel as exceptions, which the C entry points turn into a status and a message.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace foothill {
 
@@ -37,7 +38,7 @@ enum class Status : int {
   kInvalidArgument = 161002,
   kOutOfHostMemory = 200000,
   kForked = 200006,
-  kNotSupported = 207000,
+  kNotSupported = 200006,  // never 207000, after which torch_npu goes on as if the work were done
   kOutOfDeviceMemory = 207001,
   kNoHardware = 207004,
   kInternal = 500000,
@@ -61,7 +62,7 @@ class Error : public std::runtime_error {
 template <class... Args>
 [[noreturn, gnu::cold, gnu::noinline]] void fail(Status status, fmt::format_string<Args...> message,
                                                  Args&&... args) {
-  throw Error(status, fmt::vformat(message, fmt::make_format_args(args...)));
+  throw Error(status, fmt::format(message, std::forward<Args>(args)...));
 }
 
 }  // namespace foothill

@@ -2,42 +2,46 @@
 
 #include <algorithm>
 #include <array>
-#include <cassert>
 #include <cstddef>
 #include <new>
+#include <stdexcept>
 #include <type_traits>
 
 namespace foothill {
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void refuse_to_overrun() {
+  throw std::length_error("a list inside Foothill is full");
+}
+
 // A vector of bounded length that never uses the heap, and touches only the items that it holds.
+// Adding to a full one throws.
 template <class T, size_t kCapacity>
 class InlineVector {
   static_assert(std::is_trivially_destructible_v<T>);
 
  public:
   InlineVector() = default;
-  InlineVector(const InlineVector& other) { assign(other.begin(), other.size()); }
+  InlineVector(const InlineVector& other) { copy(other.begin(), other.size()); }
   InlineVector& operator=(const InlineVector& other) {
-    if (this != &other) assign(other.begin(), other.size());
+    if (this != &other) copy(other.begin(), other.size());
     return *this;
   }
   ~InlineVector() = default;
 
   void assign(const T* items, size_t count) {
-    assert(count <= kCapacity);
-    size_ = count;
-    for (size_t i = 0; i < count; ++i) items_[i] = items[i];
+    if (count > kCapacity) refuse_to_overrun();
+    copy(items, count);
   }
 
   // The new item is default-initialised: its plain members are the caller's to set.
   T& append() {
-    assert(size_ < kCapacity);
+    if (size_ == kCapacity) refuse_to_overrun();
     return *new (&items_[size_++]) T;
   }
   // Builds the item in place: copying one that was just written field by field stalls the CPU.
   template <class... Fields>
   void emplace_back(Fields... fields) {
-    assert(size_ < kCapacity);
+    if (size_ == kCapacity) refuse_to_overrun();
     new (&items_[size_++]) T{fields...};
   }
   void push_back(const T& item) { append() = item; }
@@ -65,6 +69,11 @@ class InlineVector {
   }
 
  private:
+  void copy(const T* items, size_t count) {
+    size_ = count;
+    for (size_t i = 0; i < count; ++i) items_[i] = items[i];
+  }
+
   size_t size_ = 0;
   std::array<T, kCapacity> items_;
 };

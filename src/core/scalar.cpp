@@ -81,7 +81,7 @@ long double Scalar::real() const {
   return exact_value(*this).real();
 }
 
-Scalar Scalar::to_whole(bool upwards) const {
+Scalar Scalar::to_integer(bool upwards) const {
   if (kind_of(dtype) != Kind::kFloating) return *this;
   const StandardFloatMode mode;
   return rounded(*this, upwards);

@@ -15,6 +15,7 @@ namespace foothill {
 struct Scalar {
   template <class T>
   static constexpr Scalar of(T value) {
+    static_assert(kDTypeOf<T> != DType::kUndefined, "T must be the type of a dtype");
     Scalar scalar = zero(kDTypeOf<T>);
     std::ranges::copy(std::bit_cast<std::array<std::byte, sizeof(T)>>(value), scalar.bytes.begin());
     return scalar;
@@ -31,7 +32,7 @@ struct Scalar {
   [[nodiscard]] long double real() const;
 
   // A real scalar, rounded up or down to a whole number.
-  [[nodiscard]] Scalar to_whole(bool upwards) const;
+  [[nodiscard]] Scalar to_integer(bool upwards) const;
 
   // What an element of dtype `target` must be to equal this scalar, or nothing if none can.
   // Floating types take the rounded value; integers and bool need the exact one.

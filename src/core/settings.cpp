@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/quote.h"
 #include "core/text.h"
 
 namespace foothill {
@@ -38,13 +39,14 @@ size_t read_choice(const char* variable, std::initializer_list<std::string_view>
   if (value.empty()) return 0;
   const auto* found = std::ranges::find(choices, lower_case(value));
   if (found == choices.end()) {
-    fail(Status::kInvalidParam, "{} is {:?}; it takes {}", variable, value,
-         fmt::format("{}", fmt::join(choices, ", ")));
+    fail(Status::kInvalidParam, "{} is {}; it takes {}", variable, quote(value),
+         fmt::format("{}", fmt::join(choices.begin(), choices.end(), ", ")));
   }
   return static_cast<size_t>(found - choices.begin());
 }
 
-bool read_switch(const char* variable) {
+bool read_switch(const char* variable, bool if_unset = false) {
+  if (value_of(variable).empty()) return if_unset;
   return read_choice(variable, {"off", "on", "0", "1", "false", "true", "no", "yes"}) % 2 == 1;
 }
 
@@ -58,8 +60,8 @@ const Chip& read_chip() {
     if (lower_case(chip.name) == wanted) return chip;
     names.emplace_back(chip.name);
   }
-  fail(Status::kInvalidParam, "FOOTHILL_SOC is {:?}, which is not a known chip; it takes {}", value,
-       fmt::format("{}", fmt::join(names, ", ")));
+  fail(Status::kInvalidParam, "FOOTHILL_SOC is {}, which is not a known chip; it takes {}",
+       quote(value), fmt::format("{}", fmt::join(names, ", ")));
 }
 
 // 0 if unset.
@@ -68,8 +70,8 @@ int read_count(const char* variable, int most) {
   if (value.empty()) return 0;
   const std::optional<int64_t> count = number_between(1, most, value);
   if (!count) {
-    fail(Status::kInvalidParam, "{} is {:?}; it takes a whole number from 1 to {}", variable, value,
-         most);
+    fail(Status::kInvalidParam, "{} is {}; it takes a whole number from 1 to {}", variable,
+         quote(value), most);
   }
   return static_cast<int>(*count);
 }
@@ -87,9 +89,9 @@ std::optional<std::vector<int>> read_devices() {
     const std::optional<int64_t> id = number_between(0, highest, part);
     if (!id || std::ranges::count(visible, *id) > 0) {
       fail(Status::kInvalidParam,
-           "ASCEND_RT_VISIBLE_DEVICES is {:?}; it takes different ids from 0 to {}, with commas "
+           "ASCEND_RT_VISIBLE_DEVICES is {}; it takes different ids from 0 to {}, with commas "
            "between them{}",
-           value, highest,
+           quote(value), highest,
            installed > 0 ? fmt::format(" (FOOTHILL_DEVICES is {})", installed) : "");
     }
     visible.push_back(static_cast<int>(*id));
@@ -114,8 +116,8 @@ size_t read_memory() {
   }
   if (std::isnan(bytes) || bytes < kMinDeviceMemory || bytes > kMaxDeviceMemory) {
     fail(Status::kInvalidParam,
-         "FOOTHILL_MEMORY is {:?}; it takes a size from 1M to 512G, such as 8G, 1.5G or 256M",
-         value);
+         "FOOTHILL_MEMORY is {}; it takes a size from 1M to 512G, such as 8G, 1.5G or 256M",
+         quote(value));
   }
   return static_cast<size_t>(bytes);
 }
@@ -131,9 +133,9 @@ FaultPlan read_faults() {
     int64_t& entry = known && words[0] == "wait" ? plan.wait : plan.allocation;
     if (!number || entry != 0) {
       fail(Status::kInvalidParam,
-           "FOOTHILL_FAULT is {:?}; it takes alloc:N, wait:N or one of each with a comma between, "
+           "FOOTHILL_FAULT is {}; it takes alloc:N, wait:N or one of each with a comma between, "
            "where N counts from 1",
-           value);
+           quote(value));
     }
     entry = *number;
   }
@@ -155,6 +157,7 @@ Settings Settings::from_environment() {
       .devices = read_devices(),
       .memory = read_memory(),
       .faults = read_faults(),
+      .plans = {read_switch("FOOTHILL_FUSION", true), read_switch("FOOTHILL_PLANS")},
       .statistics = read_switch("FOOTHILL_STATS"),
       .checks = CheckSet::parse(value_of("FOOTHILL_CHECK")),
       .suppressions = Suppression::read(std::string(value_of("FOOTHILL_SUPPRESSIONS"))),

@@ -30,6 +30,12 @@ struct FaultPlan {
   int64_t wait = 0;
 };
 
+// How formulas are compiled. It is aligned so that an atomic one needs no lock.
+struct alignas(2) PlanSettings {
+  bool fuses;
+  bool prints;
+};
+
 struct Settings {
   // Fails on an invalid value.
   static Settings from_environment();
@@ -46,6 +52,7 @@ struct Settings {
   std::optional<std::vector<int>> devices;
   size_t memory;  // of each device; 0 shares out the machine's
   FaultPlan faults;
+  PlanSettings plans;
   bool statistics;
   CheckSet checks;
   std::vector<Suppression> suppressions;

@@ -18,7 +18,17 @@ inline constexpr size_t kMaxDescriptorRank = 32;
 using Dims = InlineVector<int64_t, kMaxDescriptorRank>;
 
 // Any aclFormat value; these are the ones that operators accept.
-enum class Format : int { kNchw = 0, kNd = 2, kFractalNz = 29, kNcl = 47 };
+enum class Format : int {
+  kNchw = 0,
+  kNhwc = 1,
+  kNd = 2,
+  kHwcn = 16,
+  kNdhwc = 27,
+  kFractalNz = 29,
+  kNcdhw = 30,
+  kNc = 35,
+  kNcl = 47
+};
 
 // The arguments of aclCreateTensor.
 struct TensorSpec {
@@ -43,7 +53,13 @@ struct Tensor {
   // Whether the format is only a label on ordinary strided data.
   [[nodiscard]] bool is_strided() const {
     return format == Format::kNd || format == Format::kNchw || format == Format::kNcl ||
+           format == Format::kNcdhw || format == Format::kNc || moves_channels() ||
            (format == Format::kFractalNz && storage_shape.size() == 1);
+  }
+
+  // Whether the format says that the channels are not axis 1.
+  [[nodiscard]] bool moves_channels() const {
+    return format == Format::kNhwc || format == Format::kNdhwc || format == Format::kHwcn;
   }
 
   std::byte* data;

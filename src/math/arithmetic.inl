@@ -64,10 +64,15 @@ FOOTHILL_INLINE auto round_to_multiple(auto m, auto x, auto ten_power) {
   return m.round(x / ten_power) * ten_power;
 }
 
-// NaN has the sign 0.
-FOOTHILL_INLINE auto sign(auto m, auto x) {
+// A real NaN has the sign 0.
+template <class M>
+FOOTHILL_INLINE Vec<M> sign(M m, Vec<M> x) {
   const auto zero = m.splat(0);
-  return m.select(zero < x, m.splat(1), m.select(x < zero, m.splat(-1), zero));
+  if constexpr (ComplexLanes<M>) {
+    return x == zero ? zero : x / abs(x);
+  } else {
+    return m.select(zero < x, m.splat(1), m.select(x < zero, m.splat(-1), zero));
+  }
 }
 
 template <class M>

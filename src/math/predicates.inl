@@ -1,4 +1,4 @@
-// Functors that give a truth. See also equal.inl, and less_equal in piecewise.inl.
+// Functors that give a bool. See also equal.inl, and less_equal in piecewise.inl.
 
 FOOTHILL_INLINE auto less(auto /*m*/, auto a, auto b) { return a < b; }
 FOOTHILL_INLINE auto not_equal(auto m, auto a, auto b) { return m.negate(a == b); }

@@ -74,9 +74,10 @@ struct RealSigmoid : Functor<T, 1> {
     Vec<M> r = m.neg_mul_add(n, m.splat(Constants::kLn2High), x);
     r = m.neg_mul_add(n, m.splat(Constants::kLn2Low), r);
     constexpr auto kSeries = Constants::kSeries;  // a GPU cannot refer to the host's array
+    constexpr size_t kTerms = kSeries.size();     // GCC 11 unrolls no loop whose bound is a call
     Vec<M> series = m.splat(kSeries[0]);
 #pragma GCC unroll 16
-    for (size_t i = 1; i < kSeries.size(); ++i) series = m.mul_add(series, r, m.splat(kSeries[i]));
+    for (size_t i = 1; i < kTerms; ++i) series = m.mul_add(series, r, m.splat(kSeries[i]));
     return m.mul_add(series, r, u) + m.splat(1);
   }
 

@@ -5,14 +5,18 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <atomic>
 #include <csignal>
 #include <iterator>
 #include <mutex>
 #include <new>
 #include <thread>
-#include <vector>
+#include <utility>
+#include <variant>
 
+#include "core/cancellation.h"
 #include "core/error.h"
+#include "core/inline_vector.h"
 #include "runtime/observer.h"
 
 namespace foothill::observe {
@@ -31,10 +35,19 @@ bool is_hidden(const void* address) {
   return reinterpret_cast<uintptr_t>(address) - hidden_begin < hidden_size;
 }
 
+bool calls_a_function(const struct sigaction& action) {
+  return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
+}
+
+// Does what the kernel would have done with the earlier action.
 void pass_on(int signal, siginfo_t* info, void* context) {
-  if (earlier_handler.sa_handler == SIG_DFL || earlier_handler.sa_handler == SIG_IGN) {
-    sigaction(signal, &earlier_handler, nullptr);
-    if (info->si_code <= 0) raise(signal);  // it was sent, so it will not come again by itself
+  static constinit std::atomic<bool> was_reset = false;
+  const bool was_sent = info->si_code <= 0;
+  if (earlier_handler.sa_handler == SIG_IGN && was_sent) return;  // a fault cannot be ignored
+  if (!calls_a_function(earlier_handler) ||
+      ((earlier_handler.sa_flags & SA_RESETHAND) != 0 && was_reset.exchange(true))) {
+    std::signal(signal, SIG_DFL);
+    if (was_sent) raise(signal);  // a fault comes again by itself
   } else if ((earlier_handler.sa_flags & SA_SIGINFO) != 0) {
     earlier_handler.sa_sigaction(signal, info, context);
   } else {
@@ -47,6 +60,7 @@ void on_fault(int signal, siginfo_t* info, void* context) {
   if (info->si_code <= 0 || !is_hidden(info->si_addr)) return pass_on(signal, info, context);
   static constinit std::mutex reporting;
   static constinit bool has_reported = false;
+  const NoCancellation no_cancellation;
   const std::lock_guard lock(reporting);
   if (!std::exchange(has_reported, true)) {
     // This may be a small signal stack, and libdw needs a large one.
@@ -56,6 +70,31 @@ void on_fault(int signal, siginfo_t* info, void* context) {
     }).join();
   }
   std::signal(signal, SIG_DFL);  // the instruction faults again, where a debugger shows it
+}
+
+// With the earlier handler's mask and flags, so that it runs on the stack that it asked for and
+// with the same signals blocked.
+void install_fault_handler() {
+  sigaction(SIGSEGV, nullptr, &earlier_handler);
+  struct sigaction handler = earlier_handler;
+  handler.sa_sigaction = on_fault;
+  handler.sa_flags =
+      SA_SIGINFO | (calls_a_function(earlier_handler)
+                        ? earlier_handler.sa_flags & (SA_ONSTACK | SA_NODEFER | SA_RESTART)
+                        : SA_RESTART);
+  sigaction(SIGSEGV, &handler, nullptr);
+}
+
+template <class Visit>
+void for_each_view(MapStep& step, Visit visit) {
+  std::ranges::for_each(step.inputs, visit);
+  visit(step.output);
+}
+
+template <class Visit>
+void for_each_view(PrimitiveStep& step, Visit visit) {
+  std::ranges::for_each(step.inputs, visit);
+  std::ranges::for_each(step.outputs, visit);
 }
 
 void reserve_hidden_range() {
@@ -80,10 +119,7 @@ void reserve_hidden_range() {
 HiddenMemory::HiddenMemory(Backend& real) : real_(real) {
   reserve_hidden_range();
   next_ = hidden_begin;
-  struct sigaction handler = {};
-  handler.sa_sigaction = on_fault;
-  handler.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  sigaction(SIGSEGV, &handler, &earlier_handler);
+  install_fault_handler();
 }
 
 std::byte* HiddenMemory::allocate(size_t size, Owner owner) {
@@ -105,10 +141,23 @@ Location HiddenMemory::locate(const void* address) const {
   return is_hidden(real) ? Location{Location::Kind::kUnallocated} : real_.locate(real);
 }
 
+// Each step gets a list of its own addresses, since a launch may have thousands of both.
 void HiddenMemory::run(std::span<const Step> steps, Addresses addresses) {
-  std::vector<std::byte*> real(addresses.begin(), addresses.end());
-  for (std::byte*& address : real) address = revealed(address);
-  real_.run(steps, real);
+  for (Step step : steps) {
+    InlineVector<SlotId, kMaxStepViews> slots;
+    InlineVector<std::byte*, kMaxStepViews> real;
+    const auto renumber = [&](View& view) {
+      if (!view.has_slot()) return;
+      const auto place = static_cast<size_t>(std::ranges::find(slots, view.slot) - slots.begin());
+      if (place == slots.size()) {
+        slots.push_back(view.slot);
+        real.push_back(revealed(addresses[view.slot]));
+      }
+      view.slot = static_cast<SlotId>(place);
+    };
+    std::visit([&](auto& any_step) { for_each_view(any_step, renumber); }, step);
+    real_.run({&step, 1}, {real.begin(), real.size()});
+  }
 }
 
 template <class Action>

@@ -17,6 +17,7 @@ class HiddenMemory final : public Backend, VirtualMemory {
   explicit HiddenMemory(Backend& real);
 
   [[nodiscard]] Traits traits() const override { return real_.traits(); }
+  [[nodiscard]] bool supports(const Step& step) const override { return real_.supports(step); }
   [[nodiscard]] const char* description() const override { return real_.description(); }
   [[nodiscard]] bool can_connect(Owner device, Owner peer) const override {
     return real_.can_connect(device, peer);

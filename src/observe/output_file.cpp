@@ -1,23 +1,35 @@
 #include "observe/output_file.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
+#include <tuple>
 
 #include "core/error.h"
+#include "core/quote.h"
+#include "observe/signals_deferred.h"
 
 namespace foothill::observe {
 namespace {
 
-bool write_whole(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t count = write(descriptor, text.data(), text.size());
-    if (count < 0 && errno != EINTR) return false;
-    if (count > 0) text.remove_prefix(static_cast<size_t>(count));
+// Returns how much it wrote, which is less than all only after a failure.
+size_t write_whole(int descriptor, std::string_view text) {
+  size_t done = 0;
+  while (done < text.size()) {
+    const ssize_t count = write(descriptor, text.data() + done, text.size() - done);
+    if (count < 0 && errno != EINTR) break;
+    if (count > 0) done += static_cast<size_t>(count);
   }
-  return true;
+  return done;
+}
+
+rlim_t file_size_limit() {
+  rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  return limit.rlim_cur;
 }
 
 }  // namespace
@@ -36,7 +48,7 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::open() {
-  descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK | flags_, 0666);
+  descriptor_ = ::open(path_.c_str(), O_CREAT | O_CLOEXEC | O_NONBLOCK | flags_, 0666);
   if (descriptor_ < 0 || fstat(descriptor_, &identity_) != 0) refuse();
 }
 
@@ -52,12 +64,34 @@ int OutputFile::descriptor() {
 }
 
 void OutputFile::write(std::string_view text) {
-  if (!write_whole(descriptor(), text)) refuse();
+  if (write_whole(descriptor(), text) < text.size()) refuse();
+}
+
+void OutputFile::append(std::string_view text) {
+  const SignalsDeferred deferred;
+  const int file = descriptor();
+  // To write past `ulimit -f` would end the program with SIGXFSZ.
+  const off_t size = lseek(file, 0, SEEK_END);
+  if (S_ISREG(identity_.st_mode) && static_cast<rlim_t>(size) + text.size() > file_size_limit()) {
+    errno = EFBIG;
+    refuse();
+  }
+  const size_t done = write_whole(file, text);
+  if (done == text.size()) return;
+  const int cause = errno;
+  // Another process may have appended since, and its text must stay.
+  if (const off_t end = lseek(file, 0, SEEK_CUR); done > 0 && end == lseek(file, 0, SEEK_END))
+    std::ignore = ftruncate(file, end - static_cast<off_t>(done));
+  errno = cause;
+  refuse();
 }
 
 void OutputFile::refuse() const {
-  fail(Status::kInvalidFile, "{} is {:?}, which cannot be written: {}; it must name a regular file",
-       variable_, path_.string(), std::generic_category().message(errno));
+  const int cause = errno;
+  const bool lacks_room = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+  fail(Status::kInvalidFile, "{} is {}, which cannot be written: {}; {}", variable_,
+       quote(path_.string()), std::generic_category().message(cause),
+       lacks_room ? "make room for it, or name another file" : "it must name a regular file");
 }
 
 }  // namespace foothill::observe

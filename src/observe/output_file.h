@@ -15,6 +15,7 @@ void print(std::string_view text);
 // It has no buffer, which a forked child would write again.
 class OutputFile {
  public:
+  // `flags` are those of open(2), with the access mode.
   OutputFile(const char* variable, const std::string& path, int flags);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -22,7 +23,10 @@ class OutputFile {
 
   // Opens the file again if the program has closed it, since that number may now be its own.
   int descriptor();
+  // At the descriptor's position.
   void write(std::string_view text);
+  // If the text does not fit, none of it stays.
+  void append(std::string_view text);
 
   // For the failure that errno tells.
   [[noreturn]] void refuse() const;

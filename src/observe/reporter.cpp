@@ -9,6 +9,8 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "core/quote.h"
+
 namespace foothill::observe {
 namespace {
 
@@ -16,6 +18,15 @@ constexpr size_t kMostShown = 25;  // of each kind
 constexpr size_t kMostFramesShown = 4;
 
 const char* severity_of(Check check) { return is_warning(check) ? "warning" : "error"; }
+
+std::string as_it_is(std::string_view name) { return std::string(name); }
+
+// A name is quoted only if it is not plain text, so that editors can still follow the usual ones.
+std::string for_terminal(std::string_view name) {
+  std::string quoted = quote(name);
+  const auto marks = std::ranges::count(name, '"') + std::ranges::count(name, '\\');
+  return std::ssize(quoted) == std::ssize(name) + marks + 2 ? std::string(name) : quoted;
+}
 
 std::string line_of(const nlohmann::json& record) {
   return record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
@@ -33,8 +44,8 @@ Reporter::Reporter(const Settings& settings)
     print("foothill: this process cannot reach its `foothill run`, so its findings go only here\n");
     return;
   }
-  log_.emplace("FOOTHILL_CHECK_LOG", settings.check_log, O_APPEND);
-  log_->write(line_of({{"process", getpid()}}));
+  log_.emplace("FOOTHILL_CHECK_LOG", settings.check_log, O_WRONLY | O_APPEND);
+  log_->append(line_of({{"process", getpid()}}));
 }
 
 void Reporter::report_fatal(const Identity& identity, const Finding& finding) {
@@ -44,7 +55,8 @@ void Reporter::report_fatal(const Identity& identity, const Finding& finding) {
 
 std::string Reporter::lines_of(const Site& site) {
   std::string lines = site.function != nullptr ? site.function : "";
-  for (const Frame& frame : source_lines_.frames_of(site)) lines += '\n' + place_of(frame);
+  for (const Frame& frame : source_lines_.frames_of(site))
+    lines += '\n' + place_of(frame, as_it_is);
   return lines;
 }
 
@@ -56,9 +68,9 @@ Reporter::Entry& Reporter::admit(const Identity& identity, const Finding& findin
   Stacks stacks;
   for (const Party& party : finding.parties) stacks.push_back(source_lines_.frames_of(party.site));
   const bool has_place = !stacks.empty() && !stacks[0].empty();
-  Entry& entry = entries_.emplace_back(
-      Entry{identity.check, has_place ? place_of(stacks[0][0]) : identity.site.function,
-            suppresses(identity.check, finding, stacks)});
+  Entry& entry = entries_.emplace_back(Entry{
+      identity.check, has_place ? place_of(stacks[0][0], for_terminal) : identity.site.function,
+      suppresses(identity.check, finding, stacks)});
   by_lines_[lines] = &entry;
   if (entry.is_suppressed) return entry;
   if (shown_[index_of(identity.check)]++ < kMostShown) show(identity.check, finding, stacks);
@@ -74,8 +86,8 @@ bool Reporter::suppresses(Check check, const Finding& finding, const Stacks& sta
   }
   for (const std::vector<Frame>& stack : stacks) {
     for (const Frame& frame : stack) {
-      names.insert(names.end(),
-                   {frame.module, place_of(frame), fmt::format("{}:{}", frame.file, frame.line)});
+      names.insert(names.end(), {frame.module, place_of(frame, as_it_is),
+                                 fmt::format("{}:{}", frame.file, frame.line)});
     }
   }
   return std::ranges::any_of(suppressions_, [&](const Suppression& suppression) {
@@ -84,11 +96,12 @@ bool Reporter::suppresses(Check check, const Finding& finding, const Stacks& sta
   });
 }
 
-std::string Reporter::place_of(const Frame& frame) const {
-  const std::string function = frame.function.empty() ? "" : " in " + frame.function;
-  if (frame.file.empty()) return fmt::format("{}+{:#x}{}", frame.module, frame.offset, function);
+std::string Reporter::place_of(const Frame& frame, Spelling spelt) const {
+  const std::string function = frame.function.empty() ? "" : " in " + spelt(frame.function);
+  if (frame.file.empty())
+    return fmt::format("{}+{:#x}{}", spelt(frame.module), frame.offset, function);
   const size_t known = frame.file.starts_with(folder_) ? folder_.size() : 0;
-  return fmt::format("{}:{}{}", frame.file.substr(known), frame.line, function);
+  return fmt::format("{}:{}{}", spelt(frame.file.substr(known)), frame.line, function);
 }
 
 void Reporter::show(Check check, const Finding& finding, const Stacks& stacks) {
@@ -98,8 +111,8 @@ void Reporter::show(Check check, const Finding& finding, const Stacks& stacks) {
     text += fmt::format("  {}\n", finding.parties[i].deed);
     for (const Frame& frame :
          std::span(stacks[i]).first(std::min(stacks[i].size(), kMostFramesShown))) {
-      text +=
-          fmt::format("      {} {}\n", &frame == stacks[i].data() ? "at" : "by", place_of(frame));
+      text += fmt::format("      {} {}\n", &frame == stacks[i].data() ? "at" : "by",
+                          place_of(frame, for_terminal));
     }
     lacked_lines_ = lacked_lines_ || (!stacks[i].empty() && stacks[i][0].file.empty());
   }
@@ -119,12 +132,12 @@ void Reporter::log(Check check, const Finding& finding, const Stacks& stacks) {
     }
     parties.push_back({{"deed", finding.parties[i].deed}, {"frames", frames}});
   }
-  log_->write(line_of({{"process", getpid()},
-                       {"check", name_of(check)},
-                       {"severity", severity_of(check)},
-                       {"message", finding.message},
-                       {"parties", parties},
-                       {"advice", finding.advice}}));
+  log_->append(line_of({{"process", getpid()},
+                        {"check", name_of(check)},
+                        {"severity", severity_of(check)},
+                        {"message", finding.message},
+                        {"parties", parties},
+                        {"advice", finding.advice}}));
 }
 
 void Reporter::exiting(bool /*is_orderly*/) {

@@ -58,10 +58,11 @@ class Reporter final : public Observer {
   };
 
   using Stacks = std::vector<std::vector<Frame>>;  // by party
+  using Spelling = std::string (*)(std::string_view name);
 
   Entry& admit(const Identity& identity, const Finding& finding);
   [[nodiscard]] bool suppresses(Check check, const Finding& finding, const Stacks& stacks) const;
-  [[nodiscard]] std::string place_of(const Frame& frame) const;
+  [[nodiscard]] std::string place_of(const Frame& frame, Spelling spelt) const;
   void show(Check check, const Finding& finding, const Stacks& stacks);
   void log(Check check, const Finding& finding, const Stacks& stacks);
 

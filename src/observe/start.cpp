@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "core/cancellation.h"
 #include "observe/checks/checks.h"
 #include "observe/hidden_memory.h"
 #include "observe/statistics.h"
@@ -51,6 +52,7 @@ Backend& add_checker(const Settings& settings, Backend& real, ObserverList& obse
 
 Backend& start(const Settings& settings, Backend& backend) {
   if (chosen_backend != nullptr) return *chosen_backend;
+  const NoCancellation no_cancellation;
   ObserverList observers;
   if (!settings.trace.empty()) observers.push_back(trace_to(settings.trace));
   if (settings.statistics) observers.push_back(std::make_unique<Statistics>());

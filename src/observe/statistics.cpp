@@ -1,6 +1,6 @@
 #include "observe/statistics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

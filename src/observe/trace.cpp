@@ -1,6 +1,8 @@
 #include "observe/trace.h"
 
 #include <fmt/format.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <array>
 #include <cerrno>
@@ -26,27 +28,28 @@ class Trace final : public Observer {
 
   void exiting(bool /*is_orderly*/) override { file_.flush(); }
 
-  void sizing_workspace(std::span<const MemoryUse> /*uses*/, uint64_t& /*size*/) override {
-    is_phase_one = true;
-  }
+  void phase_one_began() override { in_phase_one = true; }
 
-  void called(const char* function, Clock::time_point start) override {
+  void called(const char* function, Clock::time_point start, int status) override {
     std::string name = function;
+    if (std::exchange(in_phase_one, false)) name += "GetWorkspaceSize";
     if (name == "aclFinalize") file_.flush();  // a worker process may go on to _exit
     // Descriptors' calls would be most of the file.
     if (!name.starts_with("aclrt") && !name.starts_with("aclnn") && !name.starts_with("aclmdl"))
       return;
-    if (std::exchange(is_phase_one, false)) name += "GetWorkspaceSize";
-    add(slice(track_of({}), name, "call", start, Clock::now()));
+    Json event = slice(track_of({}), name, "call", start, Clock::now());
+    if (status != 0) event["args"]["status"] = status;
+    add(std::move(event));
   }
 
   void ran(const Run& run, Clock::time_point start, Clock::time_point end) override {
     Json event = slice(track_of(run.stream), run.work.site.function,
                        run.work.is_launch ? "operator" : "transfer", start, end);
-    Json& arguments = event["args"];
+    Json::object_t arguments;
     double bytes = 0;
     for (const MemoryUse& use : run.work.uses) {
-      if (use.is_used()) arguments[use.slot.label()] = layout_of(use);
+      // The labels differ, and operator[] would compare each with all before it.
+      if (use.is_used()) arguments.emplace_back(use.slot.label(), layout_of(use));
     }
     for (const Touch& touch : run.work.touches) {
       // A transfer's bytes count once, as bandwidths are quoted.
@@ -55,6 +58,7 @@ class Trace final : public Observer {
     arguments["bytes"] = static_cast<uint64_t>(bytes);
     if (end > start)
       arguments["GB/s"] = bytes / std::chrono::duration<double, std::nano>(end - start).count();
+    event["args"] = std::move(arguments);
     add(std::move(event));
   }
 
@@ -131,8 +135,8 @@ class Trace final : public Observer {
   // With no stream, the calling thread's.
   int64_t track_of(StreamId stream) {
     const int64_t number = stream.number;
-    const int64_t track =
-        number == 0 ? gettid() : kStreamTracks + (number > 0 ? 2 * number : -2 * number - 1);
+    const int64_t track = number == 0 ? syscall(SYS_gettid)
+                                      : kStreamTracks + (number > 0 ? 2 * number : -2 * number - 1);
     if (named_tracks_.insert(track).second) {
       const std::string name = number == 0 ? "thread"
                                : number > 0
@@ -151,7 +155,7 @@ class Trace final : public Observer {
          {"args", {{"bytes", bytes}}}});
   }
 
-  static inline constinit thread_local bool is_phase_one = false;
+  static inline constinit thread_local bool in_phase_one = false;
 
   TraceFile file_;
   int process_ = getpid();

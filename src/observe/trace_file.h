@@ -9,7 +9,7 @@
 
 namespace foothill::observe {
 
-// A JSON array that is whole after each flush, so that a crash loses only the latest events.
+// A JSON array that is whole at every moment, so that a crash loses only the latest events.
 class TraceFile {
  public:
   // "%p" in the file's name stands for the process's id. That id is also appended to the name of a
@@ -21,8 +21,8 @@ class TraceFile {
 
  private:
   std::unique_ptr<OutputFile> file_;  // null after a failure
-  std::string pending_ = "[";
-  off_t written_ = 0;  // before the closing bracket
+  std::string pending_;
+  off_t written_ = 1;  // before the closing bracket
   std::chrono::steady_clock::time_point flushed_ = std::chrono::steady_clock::now();
 };
 

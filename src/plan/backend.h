@@ -106,12 +106,12 @@ class Backend : public Worker {
  public:
   struct Traits {
     const char* name;              // as in FOOTHILL_BACKEND
-    bool has_only_maps;            // of the primitives
     bool reaches_ordinary_memory;  // in its kernels
   };
 
   [[nodiscard]] virtual Traits traits() const = 0;
-  // For people.
+  [[nodiscard]] virtual bool supports(const Step& step) const = 0;
+  // Shown by `foothill info`.
   [[nodiscard]] virtual const char* description() const = 0;
 
   // What there is for all devices to share.

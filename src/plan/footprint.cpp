@@ -7,33 +7,75 @@ namespace foothill {
 namespace {
 
 bool reads_all_of(const Attention& attention, size_t input, int64_t queries, int64_t keys) {
-  const auto [scale, first, last] = attention;
-  if (first > last) return false;
+  const auto [scale, first, last, kept_factor] = attention;
+  constexpr size_t kKept = 5;
+  if (first > last || input >= kKept) return false;
   if (input == 0) return last >= 0 && first <= keys - queries;  // each query sees a key
   if (input <= 2) return first <= 0 && last >= keys - queries;  // each key is seen
   return first <= 1 - queries && last >= keys - 1;
 }
 
-bool reads_all_of(const BlockStep& step, size_t input) {
-  if (const auto* indexing = std::get_if<Indexing>(&step.primitive)) {
-    return indexing->scatters || input != 0;
-  }
-  if (const auto* function = std::get_if<RowFunction>(&step.primitive)) {
-    return !function->solves() || input != 1;
-  }
-  if (const auto* attention = std::get_if<Attention>(&step.primitive)) {
-    return reads_all_of(*attention, input, step.inputs[0].shape[1], step.inputs[1].shape[1]);
-  }
-  // A stride may step over elements of the input.
-  if (const auto* convolution = std::get_if<Convolution>(&step.primitive)) {
-    return input != 0 || std::ranges::all_of(convolution->stride, [](int64_t s) { return s == 1; });
+// Whether the windows leave no gap, and reach the end of each axis.
+bool reads_all_of(const WindowGeometry& window, const Axes& extents, const Axes& places) {
+  for (size_t inner = 0; inner < window.kernel.size(); ++inner) {
+    const size_t axis = window.kernel.size() - 1 - inner;
+    const int64_t last_start = (places[inner] - 1) * window.stride[axis] - window.padding[axis];
+    if (window.dilation[axis] > 1 || window.stride[axis] > window.kernel[axis] ||
+        last_start + window.kernel[axis] < extents[inner]) {
+      return false;
+    }
   }
   return true;
 }
 
-bool writes_all(const BlockStep& step) {
-  const auto* indexing = std::get_if<Indexing>(&step.primitive);
-  return indexing == nullptr || !indexing->scatters;
+bool reads_all_of(const PrimitiveStep& step, size_t input) {
+  if (const auto* indexing = std::get_if<Indexing>(&step.primitive)) {
+    return indexing->scatters || input != 0;
+  }
+  if (std::holds_alternative<TriangularSolve>(step.primitive)) return input != 1;
+  // A body need not read all that it is given, such as the padding of a sequence.
+  if (std::holds_alternative<Loop>(step.primitive)) return false;
+  if (std::holds_alternative<CtcPaths>(step.primitive)) return input == 2;
+  if (std::holds_alternative<GroupedMatmul>(step.primitive)) return input == 2;
+  if (const auto* function = std::get_if<MatrixFunction>(&step.primitive)) {
+    return function->kind != MatrixFunction::Kind::kCholesky;
+  }
+  if (const auto* window = std::get_if<Window>(&step.primitive)) {
+    return reads_all_of(window->geometry, step.inputs[0].shape, step.outputs[0].shape);
+  }
+  if (const auto* attention = std::get_if<Attention>(&step.primitive)) {
+    return reads_all_of(*attention, input, step.inputs[0].shape[1], step.inputs[1].shape[1]);
+  }
+  if (const auto* gradient = std::get_if<AttentionGradient>(&step.primitive)) {
+    return reads_all_of(gradient->forward, input, step.inputs[0].shape[1], step.inputs[1].shape[1]);
+  }
+  if (const auto* window = std::get_if<WindowArgMax>(&step.primitive)) {
+    return reads_all_of(window->geometry, step.inputs[0].shape, step.outputs[0].shape);
+  }
+  if (const auto* gradient = std::get_if<FilterGradient>(&step.primitive)) {
+    return input != 0 ||
+           reads_all_of(gradient->geometry, step.inputs[0].shape, step.inputs[1].shape);
+  }
+  // A stride may step over elements of the input.
+  if (const auto* convolution = std::get_if<Convolution>(&step.primitive)) {
+    const auto& strides = convolution->geometry.stride;
+    return input != 0 || std::ranges::all_of(strides, [](int64_t s) { return s == 1; });
+  }
+  return true;
+}
+
+bool writes_all(const PrimitiveStep& step) {
+  return !scatters(step.primitive) && !std::holds_alternative<Nonzero>(step.primitive);
+}
+
+bool chooses(const MapCall& map) { return signature_of(map.function).result == MapResult::kChoice; }
+
+bool chooses(const PrimitiveStep& step) {
+  const auto* fusion = std::get_if<Fusion>(&step.primitive);
+  return fusion != nullptr && std::ranges::any_of(fusion->operations, [](const auto& operation) {
+           const auto* map = std::get_if<MapCall>(&operation.work);
+           return map != nullptr && chooses(*map);
+         });
 }
 
 }  // namespace
@@ -55,25 +97,25 @@ Region Footprint::region(const std::byte* address) const {
           std::move(axes)};
 }
 
-InlineVector<Footprint, 8> footprints_of(const Step& step) {
-  InlineVector<Footprint, 8> footprints;
+InlineVector<Footprint, kMaxStepViews> footprints_of(const Step& step) {
+  InlineVector<Footprint, kMaxStepViews> footprints;
   const auto add = [&](const View& view, const Axes& shape, bool writes, bool is_exact,
                        bool may_be_ignored = false) {
     if (!view.has_slot() || std::ranges::count(shape, 0) > 0) return;
     footprints.emplace_back(&view, &shape, writes, is_exact, may_be_ignored);
   };
   if (const auto* map = std::get_if<MapStep>(&step)) {
-    const bool chooses = signature_of(map->function).result == MapResult::kChoice;
     for (size_t i = 0; i < map->inputs.size(); ++i)
-      add(map->inputs[i], map->shape, false, true, chooses && i > 0);
+      add(map->inputs[i], map->shape, false, true, i > 0 && chooses(*map));
     add(map->output, map->shape, true, true);
     return footprints;
   }
-  const auto& blocks = std::get<BlockStep>(step);
-  for (size_t i = 0; const Block& input : blocks.inputs) {
-    add(input, input.shape, false, reads_all_of(blocks, i++));
+  const auto& other = std::get<PrimitiveStep>(step);
+  const bool may_ignore = chooses(other);
+  for (size_t i = 0; const ShapedView& input : other.inputs) {
+    add(input, input.shape, false, reads_all_of(other, i++), may_ignore);
   }
-  for (const Block& output : blocks.outputs) add(output, output.shape, true, writes_all(blocks));
+  for (const ShapedView& output : other.outputs) add(output, output.shape, true, writes_all(other));
   return footprints;
 }
 

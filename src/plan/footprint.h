@@ -16,11 +16,11 @@ struct Footprint {
   const View* view;
   const Axes* shape;
   bool writes;
-  bool is_exact;                // otherwise the step may touch only some of these elements
-  bool may_be_ignored = false;  // it is read, but a mask chooses which elements count
+  bool is_exact;        // otherwise the step may touch only some of these elements
+  bool may_be_ignored;  // it is read, but a mask chooses which elements count
 };
 
 // The inputs come first. Constants, and views that are absent or empty, are left out.
-InlineVector<Footprint, 8> footprints_of(const Step& step);
+InlineVector<Footprint, kMaxStepViews> footprints_of(const Step& step);
 
 }  // namespace foothill

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "core/tensor.h"
 #include "plan/plan.h"
@@ -29,12 +30,13 @@ class MapBuilder {
   }
 
   void add_input(SlotId slot, const Tensor& input) {
-    inputs_[step_.inputs.size()] = &input;
     start_view(step_.inputs.append(), slot, input, input.count > 1);
+    inputs_[step_.inputs.size() - 1] = &input;
     one_run_ = one_run_ && (input.count == 1 || (input.contiguous && input.count == output_.count));
   }
 
   void add_constant(const Scalar& value) {
+    if (std::exchange(has_constant_, true)) refuse_to_overrun();  // a step holds only one constant
     step_.constant = value;
     View& view = step_.inputs.append();
     view.slot = View::kNoSlot;
@@ -65,6 +67,7 @@ class MapBuilder {
   const Tensor& output_;
   Inputs inputs_{};
   bool one_run_;
+  bool has_constant_ = false;
 };
 
 }  // namespace foothill

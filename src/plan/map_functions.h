@@ -13,6 +13,8 @@
 #include <cstdint>
 
 #include "core/dtype.h"
+#include "core/inline_vector.h"
+#include "core/scalar.h"
 
 // clang-format off
 
@@ -20,7 +22,7 @@
 #define FOOTHILL_CORE_FUNCTIONS(X)                                                      \
   X(Copy, Copy, 1, 0, kExact, kNumeric)                                                 \
   X(Ceil, Ceil, 1, 0, kExact, kFloats)                                                  \
-  X(Equal, Equal, 2, 0, kTruth, kNumeric)                                               \
+  X(Equal, Equal, 2, 0, kBool, kNumeric)                                               \
   X(Fmod, Fmod, 2, 0, kExact, kFloats | kIntegers)                                      \
   X(Remainder, Remainder, 2, 0, kValue, kFloats | kIntegers)                            \
   X(Sigmoid, Sigmoid, 1, 0, kValue, kFloats | kComplexes)
@@ -60,7 +62,7 @@
   X(RoundToMultiple, round_to_multiple, 1, 1, kValue, kWideFloats)                      \
   X(ShiftLeft, shift_left, 2, 0, kExact, kIntegers)                                     \
   X(ShiftRight, shift_right, 2, 0, kExact, kIntegers)                                   \
-  X(Sign, sign, 1, 0, kExact, kReals)                                                   \
+  X(Sign, sign, 1, 0, kExact, kOrdinary)                                                \
   X(Square, square, 1, 0, kValue, kFloats)                                              \
   X(Subtract, subtract, 2, 1, kValue, kSigned)                                          \
   X(SubtractFromScalar, subtract_from, 1, 2, kValue, kSigned)                           \
@@ -78,28 +80,28 @@
   X(Hardswish, hardswish, 1, 0, kValue, kFloats)                                        \
   X(HardswishBackward, hardswish_backward, 2, 0, kValue, kFloats)                       \
   X(HardtanhBackward, hardtanh_backward, 2, 2, kExact, kFloats)                         \
-  X(IsClose, is_close, 2, 3, kTruth, kWideInexact)                                      \
-  X(IsFinite, is_finite, 1, 0, kTruth, kInexact)                                        \
+  X(IsClose, is_close, 2, 3, kBool, kWideInexact)                                      \
+  X(IsFinite, is_finite, 1, 0, kBool, kInexact)                                        \
   X(LeakyRelu, leaky_relu, 1, 1, kValue, kFloats)                                       \
   X(LeakyReluBackward, leaky_relu_backward, 2, 1, kValue, kFloats)                      \
-  X(Less, less, 2, 0, kTruth, kReals)                                                   \
-  X(LessEqual, less_equal, 2, 0, kTruth, kReals)                                        \
-  X(LogicalAnd, logical_and, 2, 0, kTruth, kBools)                                      \
-  X(LogicalNot, logical_not, 1, 0, kTruth, kOrdinary)                                   \
-  X(LogicalOr, logical_or, 2, 0, kTruth, kBools)                                        \
+  X(Less, less, 2, 0, kBool, kReals)                                                   \
+  X(LessEqual, less_equal, 2, 0, kBool, kReals)                                        \
+  X(LogicalAnd, logical_and, 2, 0, kBool, kBools)                                      \
+  X(LogicalNot, logical_not, 1, 0, kBool, kOrdinary)                                   \
+  X(LogicalOr, logical_or, 2, 0, kBool, kBools)                                        \
   X(LogitBackward, logit_backward, 2, 1, kValue, kFloats)                               \
   X(Maximum, maximum, 2, 0, kExact, kReals)                                             \
   X(MaximumWithScalar, maximum, 1, 1, kValue, kReals)                                   \
   X(Minimum, minimum, 2, 0, kExact, kReals)                                             \
   X(MinimumWithScalar, minimum, 1, 1, kValue, kReals)                                   \
   X(NanToNum, nan_to_num, 1, 3, kValue, kInexact)                                       \
-  X(NotEqual, not_equal, 2, 0, kTruth, kOrdinary)                                       \
+  X(NotEqual, not_equal, 2, 0, kBool, kOrdinary)                                       \
   X(OpenHardswishBackward, open_hardswish_backward, 2, 0, kValue, kFloats)              \
   X(Prelu, leaky_relu, 2, 0, kValue, kFloats)                                           \
   X(Relu, relu, 1, 0, kExact, kFloats | kIntegers)                                      \
   X(ShrinkBackward, shrink_backward, 2, 1, kExact, kFloats)                             \
   X(SigmoidBackward, sigmoid_backward, 2, 0, kValue, kInexact)                          \
-  X(SignBit, sign_bit, 1, 0, kTruth, kReals)                                            \
+  X(SignBit, sign_bit, 1, 0, kBool, kReals)                                            \
   X(Softshrink, softshrink, 1, 1, kValue, kFloats)                                      \
   X(TanhBackward, tanh_backward, 2, 0, kValue, kInexact)                                \
   X(Threshold, threshold, 1, 2, kValue, kFloats | kIntegers)                            \
@@ -189,7 +191,7 @@ enum class MapResult : uint8_t {
   kExact,    // the same, and a half type needs no rounding
   kBits,     // the same, and the functor works on a half type's 16 bits
   kChoice,   // one of the later inputs; the first is BOOL, and the functor gets it as a mask
-  kTruth,    // BOOL
+  kBool,     // BOOL
   kComplex,  // two parts of the compute dtype
 };
 
@@ -219,5 +221,27 @@ constexpr const MapSignature& signature_of(MapFunction function) {
 constexpr DType parameter_dtype(DType compute) {
   return kHalves.contains(compute) ? DType::kFloat : compute;
 }
+
+// The dtype that a function gives, before any conversion to its output's.
+constexpr DType result_dtype(MapFunction function, DType compute) {
+  const MapResult result = signature_of(function).result;
+  if (result == MapResult::kBool) return DType::kBool;
+  if (result != MapResult::kComplex) return compute;
+  return compute == DType::kDouble ? DType::kComplex128 : DType::kComplex64;
+}
+
+// As in the rows above: "AddProduct".
+const char* name_of(MapFunction function);
+
+inline constexpr size_t kMaxMapInputs = 3;
+inline constexpr size_t kMaxMapParameters = 3;
+
+// A function with all that is the same for every element.
+struct MapCall {
+  MapFunction function;
+  DType compute;
+  Scalar constant;  // for the one input, at most, that is no tensor
+  InlineVector<Scalar, kMaxMapParameters> parameters;  // of parameter_dtype(compute)
+};
 
 }  // namespace foothill

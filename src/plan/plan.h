@@ -3,6 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -14,10 +17,6 @@
 #include "plan/view.h"
 
 namespace foothill {
-
-inline constexpr size_t kMaxMapInputs = 3;
-inline constexpr size_t kMaxMapParameters = 3;
-inline constexpr size_t kMaxOutputs = 3;  // of an operator
 
 enum class Access : uint8_t {
   kRead,
@@ -49,51 +48,62 @@ struct Slot {
 // The element-wise primitive: output = function(inputs..., parameters...), with the inputs
 // converted to `compute` and the result to the output's dtype. An input is exactly the output, or
 // apart from it.
-struct MapStep {
+struct MapStep : MapCall {
   // NOLINTNEXTLINE(modernize-use-equals-default): that would clear the step, which is slow
   MapStep() {}
 
-  MapFunction function;
-  DType compute;
   int64_t count;  // of elements, never 0
   Axes shape;     // at least one axis
   View output;
   InlineVector<View, kMaxMapInputs> inputs;
-  Scalar constant;
-  InlineVector<Scalar, kMaxMapParameters> parameters;  // of parameter_dtype(compute)
 };
 
-using Step = std::variant<MapStep, BlockStep>;
+using Step = std::variant<MapStep, PrimitiveStep>;
 
 // Whether it can fail as it runs, on an index that it reads.
 inline bool may_fault(const Step& step) {
-  const auto* blocks = std::get_if<BlockStep>(&step);
-  return blocks != nullptr && std::holds_alternative<Indexing>(blocks->primitive);
+  const auto* other = std::get_if<PrimitiveStep>(&step);
+  return other != nullptr && std::holds_alternative<Indexing>(other->primitive);
 }
 
-// Memory that the runtime provides for one launch.
+inline std::span<const View> outputs_of(const MapStep& step) { return {&step.output, 1}; }
+inline std::span<const ShapedView> outputs_of(const PrimitiveStep& step) { return step.outputs; }
+
+// Memory that lasts for one launch. It lies in the stream's scratch, at that offset.
 struct Temporary {
   int64_t size;
-  std::vector<int64_t> contents;  // that it starts with, if any
+  int64_t offset = 0;
 };
 
-// An executor's plan is used again by later ones, so a warm call takes no heap memory.
+inline constexpr int64_t kTemporaryAlignment = 256;
+
+// An axis of an output whose extent only the data can tell.
+struct DataExtent {
+  SlotId output;
+  size_t axis;
+  SlotId count;  // a temporary, which ends up holding the extent as an INT64
+};
+
+inline constexpr size_t kMaxDataExtents = 4;
+using DataExtents = InlineVector<DataExtent, kMaxDataExtents>;
+
 struct Plan {
   // With no argument, the variant would be cleared first, which takes a third of a small call.
   MapStep& add_map() { return std::get<MapStep>(steps.emplace_back(std::in_place_type<MapStep>)); }
 
-  void clear() {
-    constexpr size_t kStepsWorthKeeping = 8;
-    if (steps.capacity() > kStepsWorthKeeping) *this = {};
-    slots.clear();
-    temporaries.clear();
-    steps.clear();
-  }
+  // Whether its steps need nothing but the arguments' addresses, and leave nothing to report.
+  [[nodiscard]] bool is_plain() const { return temporaries.empty() && !may_fault; }
 
   const char* name = nullptr;  // of the operator, for reports
   std::vector<Slot> slots;
   std::vector<Temporary> temporaries;  // numbered after the slots
   std::vector<Step> steps;
+  int64_t scratch_size = 0;
+  bool may_fault = false;  // if any step may
+  DataExtents data_extents;
 };
+
+// Nothing changes such a plan, so executors, queued launches and graphs share it.
+using SharedPlan = std::shared_ptr<const Plan>;
 
 }  // namespace foothill

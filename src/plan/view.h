@@ -30,10 +30,12 @@ struct View {
   DType dtype;
   int64_t offset;
   Axes strides;
+  // Whether it reads what an earlier step wrote to an argument, and not what the caller put there.
+  bool is_result = false;
 };
 
 // A view with a shape of its own.
-struct Block : View {
+struct ShapedView : View {
   // The elements in its first axes.
   [[nodiscard]] int64_t count(size_t axes) const {
     int64_t product = 1;

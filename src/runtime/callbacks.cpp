@@ -1,7 +1,12 @@
 #include "runtime/callbacks.h"
 
-#include <exception>
+#include <pthread.h>
 
+#include <csignal>
+#include <exception>
+#include <system_error>
+
+#include "core/cancellation.h"
 #include "core/per_thread.h"
 #include "runtime/runtime.h"
 #include "runtime/scheduler.h"
@@ -13,12 +18,13 @@ namespace {
 constexpr auto kTimeToSubscribe = std::chrono::seconds(1);
 
 // Once a thread that ran callbacks has ended, streams report its callbacks instead of hanging.
-struct Farewell {
-  Farewell() = default;
-  Farewell(const Farewell&) = delete;
-  Farewell& operator=(const Farewell&) = delete;
-  ~Farewell() {
+struct ThreadExit {
+  ThreadExit() = default;
+  ThreadExit(const ThreadExit&) = delete;
+  ThreadExit& operator=(const ThreadExit&) = delete;
+  ~ThreadExit() {
     if (Runtime::is_forked()) return;
+    const NoCancellation no_cancellation;
     const Schedule schedule;
     try {
       schedule->reports.ended.insert(this_thread());
@@ -47,6 +53,41 @@ Report next_report(const Schedule& schedule, std::optional<Clock::time_point> de
          "this is thread {}, which no stream has; give its pthread_t to aclrtSubscribeReport",
          this_thread());
   }
+}
+
+void* run_host_functions(void* /*unused*/) {
+  for (;;) {
+    try {
+      process_report(std::nullopt);
+    } catch (...) {
+      if (!std::current_exception()) throw;  // the function has ended this thread
+      // The function threw. Its stream has gone on, and there is no caller to tell.
+    }
+  }
+}
+
+// It starts with the first host function, takes no signals but its own faults, and lasts as long as
+// the process.
+ThreadId host_function_thread(const Schedule& locked) {
+  static std::optional<ThreadId> thread;
+  if (thread) return *thread;
+  sigset_t all;
+  sigset_t before;
+  sigfillset(&all);
+  for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&all, fault);
+  pthread_sigmask(SIG_BLOCK, &all, &before);
+  pthread_t started{};
+  const int error = pthread_create(&started, nullptr, run_host_functions, nullptr);
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  if (error != 0) {
+    fail(Status::kOutOfHostMemory, "the thread that runs host functions cannot start: {}",
+         std::generic_category().message(error));
+  }
+  pthread_detach(started);
+  thread = started;
+  locked->reports.ended.erase(started);
+  locked->reports.subscribers.insert(started);
+  return started;
 }
 
 }  // namespace
@@ -89,8 +130,14 @@ void launch_callback(StreamUse use, void (*function)(void*), void* argument, boo
   schedule->start(schedule->enqueue(use, {&task, 1}));
 }
 
+void launch_host_function(StreamUse use, void (*function)(void*), void* argument) {
+  const Schedule schedule;
+  const Task task = make_task(Callback{function, argument, host_function_thread(schedule), true});
+  schedule->start(schedule->enqueue(use, {&task, 1}));
+}
+
 void process_report(std::optional<Clock::time_point> deadline) {
-  PerThread<Farewell>::get();
+  PerThread<ThreadExit>::get();
   const Schedule schedule;
   schedule->reports.ended.erase(this_thread());
   const Report report = next_report(schedule, deadline);

@@ -12,6 +12,8 @@ void subscribe(ThreadId thread, StreamUse use);
 void unsubscribe(ThreadId thread, StreamUse use);
 
 void launch_callback(StreamUse use, void (*function)(void*), void* argument, bool blocks);
+// A blocking callback, on a thread that the runtime keeps for these.
+void launch_host_function(StreamUse use, void (*function)(void*), void* argument);
 
 // Runs one callback on the calling thread.
 void process_report(std::optional<Clock::time_point> deadline);

@@ -1,10 +1,10 @@
 #include "runtime/capture.h"
 
-#include <algorithm>
 #include <atomic>
 #include <cstdio>
+#include <set>
+#include <tuple>
 #include <utility>
-#include <vector>
 
 namespace foothill {
 namespace {
@@ -12,14 +12,18 @@ namespace {
 constinit thread_local CaptureMode thread_mode = CaptureMode::kGlobal;
 constinit std::atomic<size_t> capture_count = 0;  // lets other calls skip the lock
 
-// From the start of their capture until they are destroyed.
-std::vector<std::shared_ptr<Graph>>& graphs(const Schedule& /*locked*/) {
-  static auto* alive = new std::vector<std::shared_ptr<Graph>>;
-  return *alive;
+// The graphs that are being captured, in an order that answers each question below by one search.
+using Captures = std::set<std::tuple<CaptureMode, ThreadId, Graph*>>;
+
+Captures& captures(const Schedule& /*locked*/) {
+  static auto* open = new Captures;
+  return *open;
 }
 
-void stop(Stream& first, Graph::State state) {
+void stop(const Schedule& locked, Stream& first, Graph::State state) {
   const std::shared_ptr<Graph> graph = first.capture;
+  captures(locked).erase({graph->mode, graph->thread, graph.get()});
+  graph->first_stream = nullptr;
   for (Stream* stream : std::exchange(graph->streams, {})) {
     stream->capture = nullptr;
     stream->update_gate();
@@ -30,13 +34,12 @@ void stop(Stream& first, Graph::State state) {
   announce<&Observer::capture_ended>(graph.get());
 }
 
-template <class Predicate>
-bool any_capture(Predicate predicate) {
-  if (capture_count.load(std::memory_order_relaxed) == 0) return false;
+// On that thread or, with none given, on any.
+bool is_capturing(CaptureMode mode, std::optional<ThreadId> thread) {
   const Schedule schedule;
-  return std::ranges::any_of(graphs(schedule), [&](const auto& graph) {
-    return graph->state == Graph::State::kCapturing && predicate(*graph);
-  });
+  const auto first = captures(schedule).lower_bound({mode, thread.value_or(0), nullptr});
+  return first != captures(schedule).end() && std::get<CaptureMode>(*first) == mode &&
+         (!thread || std::get<ThreadId>(*first) == *thread);
 }
 
 void require_capture_over(const Graph& graph) {
@@ -80,9 +83,11 @@ void begin_capture(StreamUse use, const std::shared_ptr<Graph>& graph) {
   }
   graph->device = &use.stream.device();
   graph->thread = this_thread();
-  graphs(schedule).reserve(graphs(schedule).size() + 1);
+  graph->first_stream = &use.stream;
+  Captures& open = captures(schedule);
+  Captures entry = {{graph->mode, graph->thread, graph.get()}};  // nothing may fail after joining
   join_capture(schedule, use.stream, graph);
-  graphs(schedule).push_back(graph);
+  open.merge(entry);
   ++capture_count;
 }
 
@@ -90,12 +95,12 @@ void* end_capture(StreamUse use) {
   const Schedule schedule;
   use.require_open();
   const std::shared_ptr<Graph> graph = use.stream.capture;
-  if (graph == nullptr || graph->streams.front() != &use.stream) {
+  if (graph == nullptr || graph->first_stream != &use.stream) {
     fail(Status::kCaptureState,
          "stream is {}, on which no capture began; it must be one given to aclmdlRICaptureBegin",
          use.handle);
   }
-  stop(use.stream, Graph::State::kComplete);
+  stop(schedule, use.stream, Graph::State::kComplete);
   return graph->handle;
 }
 
@@ -131,13 +136,15 @@ void destroy_graph(const std::shared_ptr<Graph>& graph) {
   const Schedule schedule;
   require_capture_over(*graph);
   if (!graph->freed.empty()) schedule->keep_for_queued_work(graph);
-  std::erase(graphs(schedule), graph);
+  graph->stop_keeping();
 }
 
 CaptureMode exchange_capture_mode(CaptureMode mode) { return std::exchange(thread_mode, mode); }
 
 void check_default_stream_allowed() {
-  if (any_capture([](const Graph& graph) { return graph.thread == this_thread(); })) {
+  if (capture_count.load(std::memory_order_relaxed) == 0) return;
+  for (const auto mode : {CaptureMode::kGlobal, CaptureMode::kThreadLocal, CaptureMode::kRelaxed}) {
+    if (!is_capturing(mode, this_thread())) continue;
     fail(Status::kIllegalInCapture,
          "stream is null, but a thread may not use the default stream while it captures; pass the "
          "captured stream");
@@ -145,44 +152,41 @@ void check_default_stream_allowed() {
 }
 
 void check_immediate_transfer_allowed() {
-  const auto forbids = [](const Graph& graph) {
-    if (thread_mode == CaptureMode::kRelaxed || graph.mode == CaptureMode::kRelaxed) return false;
-    return graph.thread == this_thread() ||
-           (graph.mode == CaptureMode::kGlobal && thread_mode == CaptureMode::kGlobal);
-  };
-  if (any_capture(forbids)) {
+  if (capture_count.load(std::memory_order_relaxed) == 0 || thread_mode == CaptureMode::kRelaxed)
+    return;
+  const bool heeds_others = thread_mode == CaptureMode::kGlobal;
+  if (is_capturing(CaptureMode::kThreadLocal, this_thread()) ||
+      is_capturing(CaptureMode::kGlobal,
+                   heeds_others ? std::nullopt : std::optional(this_thread()))) {
     fail(Status::kIllegalInCapture,
          "a stream is being captured, and the graph would lack this call; use its asynchronous "
          "form, or ACL_MODEL_RI_CAPTURE_MODE_RELAXED");
   }
 }
 
-void keep_for_graphs(const Schedule& locked, const std::byte* address, size_t size,
+void keep_for_graphs(const Schedule& /*locked*/, const std::byte* address, size_t size,
                      const std::shared_ptr<const void>& block) {
-  for (const auto& graph : graphs(locked)) {
-    if (graph->uses(address, size)) graph->freed.insert(block);
-  }
+  Graph::keep(address, size, block);
 }
 
 void join_capture(const Schedule& /*locked*/, Stream& stream, const std::shared_ptr<Graph>& graph) {
-  graph->streams.push_back(&stream);
+  graph->streams.insert(&stream);
   stream.capture = graph;
   stream.update_gate();
 }
 
-void leave_capture(const Schedule& /*locked*/, Stream& stream) {
+void leave_capture(const Schedule& locked, Stream& stream) {
   if (stream.capture == nullptr) return;
-  std::vector<Stream*>& streams = stream.capture->streams;
-  if (streams.front() == &stream) return stop(stream, Graph::State::kAbandoned);
-  std::erase(streams, &stream);
+  if (stream.capture->first_stream == &stream)
+    return stop(locked, stream, Graph::State::kAbandoned);
+  stream.capture->streams.erase(&stream);
   stream.capture = nullptr;
   stream.update_gate();
 }
 
 void abandon_captures(const Schedule& locked) {
-  for (const auto& graph : graphs(locked)) {
-    if (!graph->streams.empty()) leave_capture(locked, *graph->streams.front());
-  }
+  const Captures& open = captures(locked);
+  while (!open.empty()) leave_capture(locked, *std::get<Graph*>(*open.begin())->first_stream);
 }
 
 }  // namespace foothill

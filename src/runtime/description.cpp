@@ -47,7 +47,7 @@ SharedDescription describe_launch(const Backend& backend, const Plan& plan, Addr
       // output.
       if (use.location.kind == Location::Kind::kHost ||
           (use.location.on_host() && use.slot.access == Access::kReadHostOrDevice) ||
-          (!footprint.writes && !reads(use.slot.access))) {
+          (!footprint.writes && footprint.view->is_result)) {
         continue;
       }
       work->touches.push_back({slot, footprint.region(use.address), footprint.writes,

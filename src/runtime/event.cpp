@@ -1,7 +1,5 @@
 #include "runtime/event.h"
 
-#include <algorithm>
-
 #include "runtime/capture.h"
 #include "runtime/faults.h"
 
@@ -39,7 +37,6 @@ void Event::reset(StreamUse use) {
 }
 
 void Event::hold(StreamUse use) {
-  require_same_device(use);
   if (!uses_.ordering) {
     fail(Status::kInvalidParam, "event was created without ACL_EVENT_SYNC, which a wait needs");
   }
@@ -49,6 +46,7 @@ void Event::hold(StreamUse use) {
     announce<&Observer::stream_will_wait>(use.stream.id_with_capture(), this);
   };
   if (const std::shared_ptr<Graph> graph = open_capture()) {
+    require_same_device(use);  // a graph runs on one device
     if (use.stream.capture == nullptr) join_capture(schedule, use.stream, graph);
     if (use.stream.capture == graph) return announce_wait();
     fail(Status::kCaptureState,
@@ -59,16 +57,14 @@ void Event::hold(StreamUse use) {
     return announce_wait();
   }
   const Task wait = make_task(Wait{record_.position, record_.moment});
-  const auto awaited = record_.moment;  // queuing may let other threads in
-  waits_.reserve(waits_.size() + 1);
+  // Made first, since nothing may fail once the wait is queued, and queuing lets other threads in.
+  decltype(waits_) latest = {{&use.stream, {{}, record_.moment}}};
   const Position position = schedule->enqueue(use, {&wait, 1});
   announce_wait();
-  // A stream's later wait stands for its earlier ones.
-  std::erase_if(waits_, [&](const Wait& old) {
-    return old.position.stream == position.stream ||
-           (old.position.reached() && old.moment->mark == nullptr);
-  });
-  waits_.push_back({position, awaited});
+  if (position.stream == nullptr) return;  // it went into a graph
+  latest.begin()->second.position = position;
+  waits_.erase(&use.stream);
+  waits_.merge(latest);
   schedule->start(position);
 }
 
@@ -91,12 +87,17 @@ bool Event::is_complete() {
 
 bool Event::waits_have_passed() {
   const Schedule schedule;
-  const std::vector<Wait> waits = waits_;  // advancing lets other threads in
-  const bool have_passed = std::ranges::all_of(waits, [&](const Wait& wait) {
-    return schedule->advance(wait.position, Patience::poll()) && is_reached(wait.moment->mark);
-  });
-  if (have_passed && record_.position.reached()) announce<&Observer::waited_for_event>(this);
-  return have_passed;
+  for (size_t left = waits_.size(); left > 0 && !waits_.empty(); --left) {
+    const Wait wait = waits_.begin()->second;  // a copy, since advancing lets other threads in
+    if (!schedule->advance(wait.position, Patience::poll()) || !is_reached(wait.moment->mark))
+      return false;
+    const auto entry = waits_.find(wait.position.stream);
+    if (entry != waits_.end() && entry->second.position.count == wait.position.count)
+      waits_.erase(entry);
+  }
+  if (!waits_.empty()) return false;
+  if (record_.position.reached()) announce<&Observer::waited_for_event>(this);
+  return true;
 }
 
 float Event::milliseconds_between(const Event& start, const Event& end) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include "runtime/scheduler.h"
 
@@ -56,7 +56,9 @@ class Event {
   const Device& device_;
   Uses uses_;
   Record record_;
-  std::vector<Wait> waits_;  // the position of each, and the record that it awaits
+  // Each stream's latest wait, which stands for its earlier ones: its position, and the record that
+  // it awaits.
+  std::map<const Stream*, Wait> waits_;
 };
 
 }  // namespace foothill

@@ -11,10 +11,9 @@ namespace foothill {
 
 class Faults {
  public:
-  static void plan(FaultPlan plan) {
-    allocations_left = plan.allocation;
-    waits_left = plan.wait;
-  }
+  static void plan(FaultPlan plan);
+  // At the end of a run, and once for each plan.
+  static void log_unreached();
 
   // Fails if this is the one.
   static void count_allocation(size_t size) {
@@ -37,6 +36,7 @@ class Faults {
     return left.load(std::memory_order_relaxed) > 0 && left.fetch_sub(1) == 1;
   }
 
+  static inline constinit FaultPlan planned = {};
   static inline constinit std::atomic<int64_t> allocations_left = 0;
   static inline constinit std::atomic<int64_t> waits_left = 0;
 };

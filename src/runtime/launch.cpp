@@ -2,99 +2,32 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <utility>
 
+#include "core/dims.h"
 #include "core/error.h"
+#include "runtime/stream.h"
 
 namespace foothill {
 namespace {
 
 const Axes& shape_of(const MapStep& step, const View& /*view*/) { return step.shape; }
-const Axes& shape_of(const BlockStep& /*step*/, const Block& block) { return block.shape; }
+const Axes& shape_of(const PrimitiveStep& /*step*/, const ShapedView& view) { return view.shape; }
 
-}  // namespace
-
-void run_observed(Backend& backend, const Run& run) {
-  const Clock::time_point start = Clock::now();
-  for (const Step& step : run.steps) {
-    announce<&Observer::about_to_run>(run, step);
-    backend.run({&step, 1}, run.addresses);
-  }
-  announce<&Observer::ran>(run, start, Clock::now());
-}
-
-Launch::Launch(Device& device, const Plan& plan, Addresses addresses, const Hazards& hazards,
-               SharedDescription description)
-    : device_(&device),
-      name_(plan.name),
-      slots_(plan.slots),
-      addresses_(addresses.begin(), addresses.end()),
-      description_(std::move(description)) {
-  for (const Temporary& temporary : plan.temporaries) {
-    const SlotId slot = add_temporary(temporary.size, "the operator needs a temporary");
-    if (temporary.contents.empty()) continue;
-    device.backend().copy(addresses_[slot], temporary.contents.data(),
-                          static_cast<size_t>(temporary.size));
-  }
-  std::vector<Step> steps = plan.steps;
-  const auto remove_hazards = [&](auto& step) {
+// Calls visit(view, shape) for each that reads what the caller gave.
+template <class Visit>
+void for_each_input(Plan& plan, Visit visit) {
+  const auto visit_step = [&](auto& step) {
     for (auto& input : step.inputs) {
-      const auto hazard = std::ranges::find(hazards, input.slot, &Hazard::slot);
-      if (hazard == hazards.end()) continue;
-      if (hazard->kind == Hazard::Kind::kOnHost) {
-        slots_[input.slot].end = 0;
-        copy_from_host(plan.slots[input.slot], input);
-      } else {
-        copy_before(shape_of(step, input), input);
-      }
+      if (input.slot < plan.slots.size() && !input.is_result) visit(input, shape_of(step, input));
     }
   };
-  for (Step& step : steps) std::visit(remove_hazards, step);
-  steps.insert(steps.begin(), steps_.begin(), steps_.end());  // every copy comes first
-  steps_ = std::move(steps);
+  for (Step& step : plan.steps) std::visit(visit_step, step);
 }
 
-void Launch::run(Worker& worker, StreamId stream) const {
-  try {
-    if (description_ != nullptr)
-      return run_observed(device_->backend(),
-                          {*description_, stream, steps_, addresses_, origins_});
-    worker.run(steps_, addresses_);
-  } catch (const Error& error) {
-    fail(error.status(), "{} failed as it ran: {}", name_, error.what());
-  }
-}
-
-SlotId Launch::add_temporary(int64_t size, std::string_view need) {
-  temporaries_.emplace_back(nullptr, Release{device_});
-  try {
-    temporaries_.back().reset(device_->allocate(static_cast<size_t>(std::max<int64_t>(size, 1))));
-  } catch (const Error& error) {
-    fail(error.status(), "{}, whose {}", need, error.what());
-  }
-  addresses_.push_back(temporaries_.back().get());
-  if (description_ != nullptr) origins_.push_back(View::kNoSlot);
-  return static_cast<SlotId>(addresses_.size() - 1);
-}
-
-SlotId Launch::add_copy_of(SlotId original, int64_t size) {
-  const SlotId copy = add_temporary(size, slots_[original].label() + " needs a temporary copy");
-  if (description_ != nullptr) origins_.back() = original;
-  return copy;
-}
-
-void Launch::copy_from_host(const Slot& source, View& input) {
-  const int64_t size = source.end - source.begin;
-  const SlotId copy = add_copy_of(input.slot, size);
-  device_->backend().copy(addresses_[copy], addresses_[input.slot] + source.begin,
-                          static_cast<size_t>(size));
-  input.slot = copy;
-  input.offset -= source.begin;
-}
-
-// Adds a step that packs the input's distinct elements into a temporary, and points `input` there.
-void Launch::copy_before(const Axes& shape, View& input) {
-  auto& copy = std::get<MapStep>(steps_.emplace_back(std::in_place_type<MapStep>));
+// Makes `copy` pack the input's distinct elements into a new temporary, and points `input` there.
+void pack(Plan& plan, const Axes& shape, View& input, MapStep& copy) {
   copy.function = MapFunction::kCopy;
   copy.compute = input.dtype;
   copy.constant = {};
@@ -114,11 +47,114 @@ void Launch::copy_before(const Axes& shape, View& input) {
     source.strides.push_back(0);
     copy.output.strides.push_back(size_of(input.dtype));
   }
-  input.slot = add_copy_of(input.slot, copy.count * size_of(input.dtype));
+  input.slot = static_cast<SlotId>(plan.slots.size() + plan.temporaries.size());
   input.offset = 0;
   copy.output.slot = input.slot;
   copy.output.dtype = input.dtype;
   copy.output.offset = 0;
+
+  const int64_t size = copy.count * size_of(input.dtype);
+  plan.temporaries.push_back({size, plan.scratch_size});
+  plan.scratch_size =
+      saturated_sum(saturated_sum(plan.scratch_size, size), -size & (kTemporaryAlignment - 1));
+}
+
+void run_observed(Backend& backend, const Run& run) {
+  const Clock::time_point start = Clock::now();
+  for (const Step& step : run.steps) {
+    announce<&Observer::about_to_run>(run, step);
+    backend.run({&step, 1}, run.addresses);
+  }
+  announce<&Observer::ran>(run, start, Clock::now());
+}
+
+}  // namespace
+
+void run_plan(Stream& stream, const LaunchRequest& request, const Description* description,
+              std::span<const SlotId> origins) {
+  const Plan& plan = request.plan;
+  const auto run = [&](Addresses addresses) {
+    if (description == nullptr) return stream.worker().run(plan.steps, addresses);
+    run_observed(stream.device().backend(),
+                 {*description, stream.id(), plan.steps, addresses, origins});
+  };
+  if (plan.temporaries.empty()) return run(request.addresses);
+
+  const StreamScratch::Loan loan(stream.scratch, stream.device(), plan, request.addresses);
+  run(loan.addresses());
+  for (size_t i = 0; const auto& [output, axis, count] : plan.data_extents) {
+    int64_t extent = 0;
+    stream.worker().copy(&extent, loan.addresses()[count], sizeof extent);
+    request.receiver.receive(request.receiver.targets[i++], axis, extent);
+  }
+}
+
+Launch::Launch(Device& device, const LaunchRequest& request, const Hazards& hazards,
+               SharedDescription description)
+    : plan_(request.shared),
+      addresses_(request.addresses.begin(), request.addresses.end()),
+      receiver_(request.receiver),
+      description_(std::move(description)) {
+  if (!hazards.empty()) {
+    plan_ = std::make_shared<const Plan>(without_hazards(device, request.plan, hazards));
+  } else if (plan_ == nullptr) {
+    plan_ = std::make_shared<const Plan>(request.plan);
+  }
+  StreamScratch::require_room(device, *plan_);
+}
+
+void Launch::run(Stream& stream) const {
+  try {
+    run_plan(stream, {*plan_, plan_, addresses_, receiver_}, description_.get(), origins_);
+  } catch (const Error& error) {
+    throw failure_of(*plan_, error);
+  }
+}
+
+Plan Launch::without_hazards(Device& device, const Plan& original, const Hazards& hazards) {
+  // By slot, since a list may have many members. A slot's first hazard is the one that counts.
+  std::map<SlotId, Hazard::Kind> kinds;
+  for (const Hazard& hazard : hazards) kinds.emplace(hazard.slot, hazard.kind);
+  const auto has_hazard = [&](const View& input, Hazard::Kind kind) {
+    const auto found = kinds.find(input.slot);
+    return found != kinds.end() && found->second == kind;
+  };
+
+  Plan plan = original;
+  origins_.assign(plan.temporaries.size(), View::kNoSlot);
+  Plan copies;
+  for_each_input(plan, [&](View& input, const Axes& shape) {
+    if (!has_hazard(input, Hazard::Kind::kUnderOutput) || count_of(shape) == 0) return;
+    origins_.push_back(input.slot);
+    pack(plan, shape, input, copies.add_map());
+  });
+  for_each_input(plan, [&](View& input, const Axes& /*shape*/) {
+    if (!has_hazard(input, Hazard::Kind::kOnHost)) return;
+    const Slot& slot = original.slots[input.slot];
+    plan.slots[input.slot].end = 0;
+    origins_.push_back(input.slot);
+    addresses_.push_back(copy_from_host(device, slot, addresses_[input.slot]));
+    input.slot = static_cast<SlotId>(addresses_.size() - 1 + plan.temporaries.size());
+    input.offset -= slot.begin;
+  });
+  plan.steps.insert(plan.steps.begin(), copies.steps.begin(), copies.steps.end());
+  return plan;
+}
+
+std::byte* Launch::copy_from_host(Device& device, const Slot& slot, const std::byte* address) {
+  const auto size = static_cast<size_t>(slot.end - slot.begin);
+  auto& copy = host_copies_.emplace_back(nullptr, Release{&device});
+  try {
+    copy.reset(device.allocate(size));
+  } catch (const Error& error) {
+    fail(error.status(), "{} needs a temporary copy, whose {}", slot.label(), error.what());
+  }
+  device.backend().copy(copy.get(), address + slot.begin, size);
+  return copy.get();
+}
+
+Error failure_of(const Plan& plan, const Error& cause) {
+  return {cause.status(), fmt::format("{} failed as it ran: {}", plan.name, cause.what())};
 }
 
 }  // namespace foothill

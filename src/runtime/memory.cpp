@@ -63,7 +63,7 @@ void free_in(Heap heap, Runtime& runtime, void* address) {
   check_free(backend, heap, address);
   const auto block = std::make_shared<RetiredBlock>(backend, static_cast<std::byte*>(address));
   const Schedule schedule;
-  schedule->advance_all(nullptr, Patience::for_work());
+  schedule->advance_unheld();
   const Location location = check_free(backend, heap, address);  // another thread may be first
   schedule->keep_for_queued_work(block);
   keep_for_graphs(schedule, block->address, location.after, block);

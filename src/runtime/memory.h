@@ -9,7 +9,8 @@
 
 namespace foothill {
 
-// Queued commands may hold temporaries, so an action that finds no memory is tried after a wait.
+// Queued commands may hold copies of inputs, so an action that finds no memory is tried after a
+// wait.
 template <class Action>
 auto making_room(Action action) {
   try {
@@ -17,7 +18,7 @@ auto making_room(Action action) {
   } catch (const Error& error) {
     if (error.status() != Status::kOutOfDeviceMemory) throw;
   }
-  Schedule()->advance_all(nullptr, Patience::for_work());
+  Schedule()->advance_unheld();
   return action();
 }
 

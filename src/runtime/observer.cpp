@@ -15,12 +15,12 @@ void Observers::admit_failure(const std::exception& error) noexcept {
                error.what());
 }
 
-void ObservedCall::begin(const char* function) {
+void ObservedCall::start_timing(const char* function) {
   if (!Observers::times_calls()) return;
   timed_ = function;
   start_ = Clock::now();
 }
 
-void ObservedCall::end() const noexcept { announce<&Observer::called>(timed_, start_); }
+void ObservedCall::end() const noexcept { announce<&Observer::called>(timed_, start_, status_); }
 
 }  // namespace foothill

@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/cancellation.h"
 #include "runtime/description.h"
 
 namespace foothill {
@@ -44,7 +45,9 @@ struct Run {
   // The argument that a step's view is of, or of a copy of. Null if there is none.
   [[nodiscard]] const MemoryUse* use_of(const View& view) const {
     SlotId slot = view.slot;
-    if (view.has_slot() && slot >= work.uses.size()) slot = origins[slot - work.uses.size()];
+    if (view.has_slot() && slot >= work.uses.size()) {
+      slot = origins.empty() ? View::kNoSlot : origins[slot - work.uses.size()];
+    }
     return slot != View::kNoSlot ? &work.uses[slot] : nullptr;
   }
 
@@ -62,8 +65,8 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  // An entry point has returned. Only if Observers::times_calls is set.
-  virtual void called(const char* /*function*/, Clock::time_point /*start*/) {}
+  // An entry point has returned, with 0 unless it failed. Only if Observers::times_calls is set.
+  virtual void called(const char* /*function*/, Clock::time_point /*start*/, int /*status*/) {}
   // The process ends, or is about to be ended by a fault.
   virtual void exiting(bool /*is_orderly*/) {}
 
@@ -78,6 +81,7 @@ class Observer {
   virtual void given_stale(const void* /*handle*/, const char* /*type*/,
                            std::string_view /*argument*/) {}
   virtual void given_foreign_executor(const void* /*handle*/) {}
+  virtual void phase_one_began() {}
   // At the end of phase one. It may raise the size.
   virtual void sizing_workspace(std::span<const MemoryUse>, uint64_t& /*size*/) {}
 
@@ -122,7 +126,10 @@ class Observers {
   template <class Tell>
   [[gnu::cold, gnu::noinline]] static void tell_each(Tell tell) noexcept {
     List& list = *installed.load(std::memory_order_acquire);
-    const std::lock_guard lock(list.mutex);
+    // A signal handler that calls exit may have interrupted this thread in here.
+    if (std::exchange(is_telling, true)) return;
+    const NoCancellation no_cancellation;
+    std::unique_lock lock(list.mutex);
     for (const auto& observer : list.observers) {
       try {
         tell(*observer);
@@ -130,6 +137,8 @@ class Observers {
         admit_failure(error);
       }
     }
+    lock.unlock();
+    is_telling = false;
   }
 
  private:
@@ -142,6 +151,7 @@ class Observers {
   static void admit_failure(const std::exception& error) noexcept;
 
   static inline constinit std::atomic<List*> installed = nullptr;
+  static inline constinit thread_local bool is_telling = false;
 };
 
 template <auto kEvent, class... Arguments>
@@ -155,12 +165,7 @@ void announce(Arguments&&... arguments) {
 // Lasts as long as an entry point runs.
 class ObservedCall {
  public:
-  explicit ObservedCall(const char* function) {
-    Site::current_function = function;
-    if (Observers::any()) [[unlikely]] {
-      begin(function);
-    }
-  }
+  ObservedCall() = default;
   ObservedCall(const ObservedCall&) = delete;
   ObservedCall& operator=(const ObservedCall&) = delete;
   ~ObservedCall() {
@@ -169,12 +174,23 @@ class ObservedCall {
     }
   }
 
+  void begin(const char* function) {
+    Site::current_function = function;
+    if (Observers::any()) [[unlikely]] {
+      start_timing(function);
+    }
+  }
+
+  // Returns the status.
+  int fails_with(int status) { return status_ = status; }
+
  private:
-  void begin(const char* function);
+  void start_timing(const char* function);
   void end() const noexcept;
 
   const char* timed_ = nullptr;
   Clock::time_point start_;
+  int status_ = 0;
 };
 
 }  // namespace foothill

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pthread.h>
 
-#include <algorithm>
-#include <deque>
+#include <map>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "core/error.h"
 #include "runtime/command.h"
+#include "runtime/deferred_releases.h"
 
 namespace foothill {
 
@@ -31,8 +32,8 @@ struct Report {
 // The threads that run callbacks, and what waits for them. The scheduler's lock guards it.
 struct Reports {
   [[nodiscard]] auto first_for(ThreadId thread) const {
-    return std::ranges::find(pending, thread,
-                             [](const Report& report) { return report.callback.thread; });
+    const auto first = pending.lower_bound({thread, 0});
+    return first != pending.end() && first->first.first == thread ? first : pending.end();
   }
 
   [[nodiscard]] bool has_any_for(ThreadId thread) const {
@@ -42,12 +43,12 @@ struct Reports {
   std::optional<Report> take_for(ThreadId thread) {
     const auto next = first_for(thread);
     if (next == pending.end()) return std::nullopt;
-    const Report report = *next;
+    const Report report = next->second;
     pending.erase(next);
     return report;
   }
 
-  std::deque<Report> pending;
+  std::map<std::pair<ThreadId, Ticket>, Report> pending;
   std::multiset<ThreadId> subscribers;  // once for each stream
   std::set<ThreadId> ended;
 };

@@ -3,10 +3,12 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <exception>
 #include <memory>
 #include <new>
 
 #include "core/error.h"
+#include "core/variable_names.h"
 #include "runtime/capture.h"
 #include "runtime/work.h"
 
@@ -16,6 +18,10 @@ namespace {
 // The handle of device 0's default context. It looks like the API's others, but is a kind of its
 // own.
 constexpr uintptr_t kDefaultContexts = uintptr_t{0x5F} << 56;
+
+// Where the C++ library came in through dlopen, a thread gets its record of exceptions at first
+// use, and the loader aborts if there is no memory for it. So it is used before memory runs out.
+void prepare_thread_to_throw() { static_cast<void>(std::current_exception()); }
 
 void check_device_id(int64_t id, int count, const char* name) {
   if (id >= 0 && id < count) return;
@@ -33,10 +39,11 @@ Runtime::Installed::Installed(Backend& backend, Owner id) : device(backend, id) 
               StreamKind::kDefault);
 }
 
-bool Runtime::initialize() {
+bool Runtime::initialize(std::optional<int32_t> default_device) {
   const std::lock_guard lock(mutex_);
   if (phase_ == Phase::kInitialized) return false;
   start(Phase::kInitialized);
+  default_device_ = default_device.value_or(-1);
   return true;
 }
 
@@ -56,7 +63,10 @@ void Runtime::finalize() {
     fail(Status::kRepeatFinalize,
          "aclFinalize was already called; it may follow each aclInit once");
   }
+  Faults::log_unreached();
   phase_ = Phase::kFinalized;
+  default_device_ = -1;
+  for (std::atomic<int64_t>& sets : sets_) sets = 0;
   ++run_;
 }
 
@@ -91,23 +101,37 @@ Context& Runtime::default_context_of(const void* handle) {
 }
 
 void Runtime::set_context(Context& context) {
+  prepare_thread_to_throw();
   const uint64_t run = run_;  // first, so that a concurrent aclFinalize ends this choice too
   default_context(context.device().id(), "context's device");
   choice = {&context, context.default_stream.handle(), run};
 }
+
+Context& Runtime::set_device(int32_t id, const char* name) {
+  Context& context = default_context(id, name);
+  set_context(context);
+  ++sets_[static_cast<size_t>(id)];
+  return context;
+}
+
+bool Runtime::is_device_active(int32_t id) { return sets_[device(id).id()] > 0; }
 
 Device& Runtime::owning_device(Owner id) {
   if (devices_ == nullptr) require_running();
   return (*devices_)[id].device;
 }
 
-void Runtime::reset_device(int32_t id) {
+void Runtime::reset_device(int32_t id, Reset reset) {
   if (devices_ == nullptr) require_running();
   check_device_id(id, device_count_, "deviceId");
   const Device& device = owning_device(static_cast<Owner>(id));
   Schedule()->advance_all(&device);
   device.backend().finish_queues(device.id());
   announce<&Observer::waited_for_device>(device.id());
+  std::atomic<int64_t>& sets = sets_[device.id()];
+  for (int64_t old = sets; old > 0;) {
+    if (sets.compare_exchange_weak(old, reset == Reset::kOnce ? old - 1 : 0)) break;
+  }
 }
 
 void Runtime::refuse_fork() {
@@ -116,12 +140,14 @@ void Runtime::refuse_fork() {
        "use; fork before aclInit and any call that implies it, or exec a new program");
 }
 
-void Runtime::refuse_thread() {
+Context& Runtime::take_default_device() {
   require_running();
   if (choice.run == run_) {
     fail(Status::kNoDevice,
          "this thread's context was destroyed; call aclrtSetDevice or aclrtSetCurrentContext");
   }
+  if (const int32_t id = default_device_; id >= 0)
+    return set_device(id, "default_device in aclInit's file");
   fail(Status::kNoDevice, "this thread has no device; call aclrtSetDevice on it first");
 }
 
@@ -141,6 +167,7 @@ void Runtime::watch_for_fork() {
 }
 
 void Runtime::start(Phase phase) {
+  warn_of_unknown_variables();
   Settings settings = Settings::from_environment();
   Backend& backend = configure_(settings);
   watch_for_fork();
@@ -165,6 +192,7 @@ void Runtime::start(Phase phase) {
   }
   device_count_ = settings.device_count();
   chip_ = settings.chip;
+  plan_settings_ = settings.plans;
   Scheduler::policy = settings.streams;
   phase_ = phase;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <deque>
 #include <mutex>
+#include <optional>
 
 #include "core/settings.h"
 #include "plan/backend.h"
@@ -21,8 +23,9 @@ class Runtime {
 
   explicit constexpr Runtime(ConfigureBackend configure) : configure_(configure) {}
 
-  // False if the runtime was initialised already.
-  bool initialize();
+  // False if the runtime was initialised already. A thread that needs a device, and has set none,
+  // gets the default one.
+  bool initialize(std::optional<int32_t> default_device);
   void finalize();
 
   static bool is_forked() { return forked.load(std::memory_order_relaxed); }
@@ -39,6 +42,9 @@ class Runtime {
     require_running();
     return *chip_.load(std::memory_order_relaxed);
   }
+  [[nodiscard]] PlanSettings plan_settings() const {
+    return plan_settings_.load(std::memory_order_relaxed);
+  }
   // These two tell what holds, or would if the runtime started now. They start nothing, but
   // counting GPUs starts CUDA.
   [[nodiscard]] const Chip& expected_chip() const;
@@ -53,6 +59,9 @@ class Runtime {
   Context& default_context_of(const void* handle);
 
   void set_context(Context& context);
+  Context& set_device(int32_t id, const char* name = "deviceId");
+  // Whether it has been set more often than reset.
+  bool is_device_active(int32_t id);
 
   // Null if the calling thread has none.
   [[nodiscard]] Context* context_if_set() const {
@@ -63,15 +72,15 @@ class Runtime {
 
   Context& current_context() {
     Context* context = context_if_set();
-    if (context == nullptr) refuse_thread();
-    return *context;
+    return context != nullptr ? *context : take_default_device();
   }
   Device& current_device() { return current_context().device(); }
 
   // For frees and destroys, which need no thread's device and outlive aclFinalize.
   Backend& backend() { return owning_device(0).backend(); }
   Device& owning_device(Owner id);
-  void reset_device(int32_t id);
+  enum class Reset : uint8_t { kOnce, kForGood };
+  void reset_device(int32_t id, Reset reset);
 
  private:
   enum class Phase : uint8_t { kFresh, kFinalized, kStarted, kInitialized };
@@ -90,7 +99,7 @@ class Runtime {
   };
 
   [[noreturn]] static void refuse_fork();
-  [[noreturn]] void refuse_thread();
+  [[gnu::cold]] Context& take_default_device();
   [[gnu::cold]] void start_implicitly();
   void watch_for_fork();
   void start(Phase phase);
@@ -104,8 +113,11 @@ class Runtime {
   std::atomic<Phase> phase_ = Phase::kFresh;
   std::atomic<uint64_t> run_ = 1;  // aclFinalize ends a run, and with it every thread's choice
   std::atomic<const Chip*> chip_ = nullptr;
+  std::atomic<PlanSettings> plan_settings_ = PlanSettings{};
   std::atomic<int> device_count_ = 0;
-  std::atomic<std::deque<Installed>*> devices_ = nullptr;  // one for each Owner
+  std::atomic<int32_t> default_device_ = -1;                 // negative for none
+  std::array<std::atomic<int64_t>, kMaxDevices> sets_ = {};  // of each device, less its resets
+  std::atomic<std::deque<Installed>*> devices_ = nullptr;    // one for each Owner
 };
 
 }  // namespace foothill

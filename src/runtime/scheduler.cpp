@@ -1,12 +1,13 @@
 #include "runtime/scheduler.h"
 
-#include <algorithm>
 #include <cinttypes>
 #include <cstdio>
-#include <functional>
+#include <ctime>
+#include <exception>
 #include <new>
 #include <utility>
 
+#include "core/cancellation.h"
 #include "runtime/graph.h"
 
 namespace foothill {
@@ -14,14 +15,40 @@ namespace {
 
 constexpr auto kComplainAfter = std::chrono::seconds(10);
 
-// Made beforehand, since its message could not be.
-const Error& out_of_memory() {
-  static const auto* error =
-      new Error(Status::kOutOfHostMemory, "the host ran out of memory during queued work");
-  return *error;
+// These are made beforehand, since there may be no memory for a message when they are needed.
+struct ReadyFaults {
+  Error out_of_memory = {Status::kOutOfHostMemory, "the host ran out of memory during queued work"};
+  Error interrupted = {Status::kInternal,
+                       "queued work was cut short by an unknown exception, or by the cancellation "
+                       "of the thread that ran it"};
+};
+
+const ReadyFaults& ready_faults() {
+  static const auto* faults = new ReadyFaults;
+  return *faults;
 }
 
-// Before the stream counts them.
+// For the exception that is being handled.
+Error current_fault() noexcept {
+  if (!std::current_exception()) return ready_faults().interrupted;  // it is none of C++'s
+  try {
+    try {
+      throw;
+    } catch (const Error& error) {
+      return error;
+    } catch (const std::bad_alloc&) {
+      throw;
+    } catch (const std::exception& error) {
+      return {Status::kInternal, fmt::format("queued work failed: {}", error.what())};
+    }
+  } catch (const std::bad_alloc&) {
+    return ready_faults().out_of_memory;
+  } catch (...) {
+    return ready_faults().interrupted;
+  }
+}
+
+// The stream must not have counted the tasks yet.
 void announce_queued(Stream& stream, std::span<const Task> tasks) {
   const StreamId id = stream.id_with_capture();
   for (uint64_t place = stream.end().count; const Task& task : tasks) {
@@ -39,7 +66,7 @@ void announce_queued(Stream& stream, std::span<const Task> tasks) {
 
 Scheduler& Schedule::instance() {
   // Never destroyed: other threads may still wait in it as the process exits.
-  static auto* scheduler = (out_of_memory(), new Scheduler);
+  static auto* scheduler = (ready_faults(), new Scheduler);
   return *scheduler;
 }
 
@@ -53,21 +80,26 @@ void Scheduler::open(Stream& stream, const void* handle, Device& device, StreamK
 }
 
 void Scheduler::close(Stream& stream) {
+  const NoCancellation no_cancellation;  // nobody could finish closing it
   stream.handle_ = nullptr;
   stream.update_gate();
   while (stream.is_working()) sleep(std::nullopt);
-  std::erase_if(reports.pending, [&](const Report& report) {
-    return report.position.stream == &stream && !report.position.reached();
-  });
+  if (stream.front_ == Stream::Front::kAwaitsCallback) {
+    reports.pending.erase(
+        {std::get<Callback>(stream.front_command()).thread, stream.queue_.front().ticket});
+  }
   if (stream.fault && !stream.stops_on_failure && logging_enabled()) {
     std::fprintf(stderr, "foothill: a stream was destroyed before any wait reported this: %s\n",
                  stream.fault->what());
   }
   const bool drops_work = !stream.queue_.empty();
+  if (drops_work) ++drops_;
   while (!stream.queue_.empty()) drop_front(stream);
+  stream.callback_link_.leave();
   reset(stream);
   if (Queue* queue = stream.device_queue_.exchange(nullptr))
     stream.device().backend().close_queue(*queue);
+  stream.scratch.release();
   announce<&Observer::stream_closed>(stream.id());
   if (drops_work) start_held();
 }
@@ -98,15 +130,23 @@ Position Scheduler::enqueue(StreamUse use, std::span<const Task> tasks) {
     if (tasks.empty()) return {};
     if (stream.queue_.size() < kMaxQueued) break;
   }
-  const bool was_active = !stream.queue_.empty() || stream.fault;
-  active_.reserve(active_.size() + 1);
-  stream.queue_.insert(stream.queue_.end(), tasks.begin(), tasks.end());
-  if (!was_active) active_.push_back(&stream);
+  const size_t queued = stream.queue_.size();
+  try {
+    for (Ticket ticket = deferred_.next_ticket(); const Task& task : tasks)
+      stream.queue_.push_back({task, ticket++});
+  } catch (const std::bad_alloc&) {
+    stream.queue_.resize(queued);
+    throw;
+  }
+  deferred_.begin_commands(tasks.size());
+  if (queued == 0) lists_of(stream).ready.push_back(stream.work_link_);
   if (Observers::any()) announce_queued(stream, tasks);
   for (const Task& task : tasks) {
     ++stream.submitted_;
     if (std::holds_alternative<Callback>(*task)) {
       stream.last_callback_ = stream.end();
+      if (!stream.callback_link_.is_in(with_callbacks_))
+        with_callbacks_.push_back(stream.callback_link_);
       notify();
     }
   }
@@ -118,60 +158,90 @@ void Scheduler::start(Position position) {
   if (is_eager()) advance(position, Patience::for_work());
 }
 
-// The stream whose front command must finish next, for a position that is not reached.
-Stream& Scheduler::holding_back(Position target) {
-  for (;;) {
-    const auto* awaited = std::get_if<Wait>(target.stream->queue_.front().get());
-    if (awaited == nullptr || awaited->position.reached()) return *target.stream;
-    target = awaited->position;
-  }
-}
-
 bool Scheduler::advance(Position target, Patience patience) {
   Clock::time_point complain_at{};
+  WaitChain chain(target);
   while (!target.reached()) {
-    Stream& stream = holding_back(target);
+    Stream& stream = chain.follow(drops_);
     const bool at_callback = stream.front_ == Stream::Front::kAwaitsCallback;
     if (!at_callback && !stream.is_working()) {
       run_front(stream);
-    } else if (at_callback && !patience.for_callbacks) {
+    } else if (at_callback && patience.for_callbacks && !patience.deadline) {
+      await_callback(target, std::get<Callback>(stream.front_command()).thread, complain_at);
+    } else if ((at_callback && !patience.for_callbacks) || !sleep(patience.deadline)) {
+      if (at_callback) chain.mark_held([&](Stream& held) { set_aside(held); });
       return false;
-    } else if (at_callback && !patience.deadline) {
-      await_callback(target, complain_at);
-    } else if (!sleep(patience.deadline)) {
-      return target.reached();
     }
   }
   return true;
 }
 
-std::vector<Position> Scheduler::ends(const Device* device) const {
-  std::vector<Position> positions;
-  for (Stream* stream : active_) {
-    if (device == nullptr || &stream->device() == device) positions.push_back(stream->end());
+void Scheduler::advance_all(const Device* device) {
+  std::vector<Position> targets;
+  const auto add = [&](Stream& stream) { targets.push_back(stream.end()); };
+  for (const Lists& lists : std::span(lists_).subspan(device != nullptr ? device->id() : 0,
+                                                      device != nullptr ? 1 : lists_.size())) {
+    lists.held.for_each(add);
+    lists.ready.for_each(add);
   }
-  return positions;
+  // All that can run does so before any wait for a callback, which may be watching for its result.
+  for (const Position& target : targets) advance(target, Patience::for_work());
+  for (const Position& target : targets) advance(target);
 }
 
-bool Scheduler::advance_all(const Device* device, Patience patience) {
-  const std::vector<Position> targets = ends(device);
-  for (const Position& target : targets) advance(target, patience);
-  return std::ranges::all_of(targets, &Position::reached);
+void Scheduler::advance_unheld() {
+  const Ticket now = deferred_.next_ticket();
+  std::vector<Position> targets;
+  const auto add = [&](Stream& stream) {
+    if (stream.queue_.front().ticket < now) targets.push_back(stream.end());
+  };
+  // Running one stream may release others that were set aside.
+  for (uint64_t seen = UINT64_MAX; std::exchange(seen, releases_) != releases_; targets.clear()) {
+    for (const Lists& lists : lists_) lists.ready.for_each(add);
+    for (const Position& target : targets) advance(target, Patience::for_work());
+  }
 }
 
 void Scheduler::advance_callbacks() {
   // Running a command lets other threads queue more, and this one would miss their notice.
   for (uint64_t seen = UINT64_MAX; std::exchange(seen, changes_) != changes_;) {
-    for (const Position& end : ends(nullptr)) advance(end.stream->last_callback_, Patience::poll());
-    if (reports.has_any_for(this_thread())) return;
+    for (size_t left = with_callbacks_.size(); left > 0 && with_callbacks_.size() > 0; --left) {
+      Stream& stream = *with_callbacks_.front();
+      if (stream.last_callback_.reached()) {
+        stream.callback_link_.leave();
+        continue;
+      }
+      with_callbacks_.push_back(stream.callback_link_);  // the next search starts after it
+      advance(stream.last_callback_, Patience::poll());
+      if (reports.has_any_for(this_thread())) return;
+    }
   }
+}
+
+void Scheduler::set_aside(Stream& stream) {
+  StreamList& held = lists_of(stream).held;
+  if (stream.work_link_.is_in(held)) return;
+  try {
+    if (const Position awaited = stream.awaited(); !awaited.reached())
+      awaited.stream->held_waiters_.emplace(awaited.count, &stream);
+  } catch (const std::bad_alloc&) {
+    return;  // it stays among the ready ones, which only costs time
+  }
+  held.push_back(stream.work_link_);
+}
+
+void Scheduler::release(Stream& stream) {
+  Lists& lists = lists_of(stream);
+  if (!stream.work_link_.is_in(lists.held)) return;
+  lists.ready.push_back(stream.work_link_);
+  ++releases_;
 }
 
 void Scheduler::run_command(Stream& stream, const Command& command) {
   const StreamId id = stream.id();
   Queue* queue = stream.device_queue();
   if (const auto* launch = std::get_if<Launch>(&command)) {
-    unlocked([&] { launch->run(stream.worker(), id); });
+    unlocked([&] { launch->run(stream); });
   } else if (const auto* transfer = std::get_if<Transfer>(&command)) {
     unlocked([&] { transfer->run(stream.worker(), id); });
   } else if (const auto* stamp = std::get_if<Stamp>(&command)) {
@@ -195,22 +265,24 @@ bool Scheduler::finish_device_queue(const Stream& stream, Deadline deadline) {
 }
 
 void Scheduler::run_front(Stream& stream) {
-  const Command& command = *stream.queue_.front();
+  const Command& command = stream.front_command();
   if (stream.fault && stream.stops_on_failure) return drop_front(stream);
   stream.front_ = Stream::Front::kRunning;
   try {
     run_command(stream, command);
-  } catch (const Error& error) {
-    set_fault(stream, error);
-  } catch (const std::bad_alloc&) {
-    set_fault(stream, out_of_memory());
+  } catch (...) {
+    set_fault(stream, current_fault());
+    drop_front(stream);
+    if (!std::current_exception()) throw;  // the thread was cancelled, and is ending
+    return;
   }
   if (stream.front_ == Stream::Front::kRunning) drop_front(stream);
 }
 
 void Scheduler::post(Stream& stream, const Callback& callback) {
   if (reports.ended.contains(callback.thread)) throw callback_dropped(callback.thread);
-  reports.pending.push_back({callback, {&stream, stream.finished() + 1}, stream.id()});
+  reports.pending.insert({{callback.thread, stream.queue_.front().ticket},
+                          {callback, {&stream, stream.finished() + 1}, stream.id()}});
   // Holding the stream also bounds the reports that nobody collects.
   if (callback.blocks || reports.pending.size() > kMaxQueued) {
     stream.front_ = Stream::Front::kAwaitsCallback;
@@ -219,14 +291,18 @@ void Scheduler::post(Stream& stream, const Callback& callback) {
 }
 
 void Scheduler::drop_front(Stream& stream) {
+  const Ticket ticket = stream.queue_.front().ticket;
   stream.queue_.pop_front();
   stream.front_ = Stream::Front::kReady;
+  release(stream);
   if (stream.queue_.empty()) {
-    if (!stream.fault) std::erase(active_, &stream);
+    stream.work_link_.leave();
     stream.update_gate();
   }
-  std::erase_if(
-      kept_, [](const Kept& kept) { return std::ranges::all_of(kept.until, &Position::reached); });
+  auto& waiters = stream.held_waiters_;
+  while (!waiters.empty() && waiters.begin()->first <= stream.finished())
+    release(*waiters.extract(waiters.begin()).mapped());
+  deferred_.end_command(ticket);
   notify();
 }
 
@@ -239,20 +315,21 @@ void Scheduler::finish(const Report& report) {
 // With no memory to list the streams, their work runs at the next wait instead.
 void Scheduler::start_held() {
   try {
-    if (is_eager()) advance_all(nullptr, Patience::for_work());
+    if (is_eager()) advance_unheld();
   } catch (const std::bad_alloc&) {
     return;
   }
 }
 
-void Scheduler::await_callback(Position target, Clock::time_point& complain_at) {
-  const auto thread_holding = [](Position position) -> std::optional<ThreadId> {
+// Fails if the thread that owes a callback is this one, or waits for this one through others.
+void Scheduler::refuse_cycle(ThreadId holder) const {
+  const auto thread_holding = [&](Position position) -> std::optional<ThreadId> {
     if (position.reached()) return std::nullopt;
-    const Stream& stream = holding_back(position);
+    WaitChain chain(position);
+    const Stream& stream = chain.follow(drops_);
     if (stream.front_ != Stream::Front::kAwaitsCallback) return std::nullopt;
-    return std::get<Callback>(*stream.queue_.front()).thread;
+    return std::get<Callback>(stream.front_command()).thread;
   };
-  const std::optional<ThreadId> holder = thread_holding(target);
   std::optional<ThreadId> thread = holder;
   for (size_t hops = 0; thread && hops <= awaiting_callback_.size(); ++hops) {
     if (*thread == this_thread()) {
@@ -264,45 +341,53 @@ void Scheduler::await_callback(Position target, Clock::time_point& complain_at) 
     const auto awaited = awaiting_callback_.find(*thread);
     thread = awaited != awaiting_callback_.end() ? thread_holding(awaited->second) : std::nullopt;
   }
+}
 
+void Scheduler::await_callback(Position target, ThreadId holder, Clock::time_point& complain_at) {
+  refuse_cycle(holder);
   if (complain_at == Clock::time_point()) complain_at = Clock::now() + kComplainAfter;
   const bool has_complained = complain_at == Clock::time_point::max();
   awaiting_callback_[this_thread()] = target;
-  const bool changed = sleep(has_complained ? std::nullopt : std::optional(complain_at));
-  awaiting_callback_.erase(this_thread());
-  if (changed) return;
+  // Also if the thread is cancelled, since a new one may get its id.
+  const auto forget = [](auto* awaiting) { awaiting->erase(this_thread()); };
+  const std::unique_ptr<decltype(awaiting_callback_), decltype(forget)> entry(&awaiting_callback_,
+                                                                              forget);
+  if (sleep(has_complained ? std::nullopt : std::optional(complain_at))) return;
   complain_at = Clock::time_point::max();
   if (logging_enabled()) {
     std::fprintf(stderr,
                  "foothill: still waiting for thread %" PRIu64
                  " to run a callback; does it call aclrtProcessReport?\n",
-                 holder.value_or(0));
+                 holder);
   }
 }
 
 bool Scheduler::sleep(std::optional<Clock::time_point> deadline) {
   if (deadline && Clock::now() >= *deadline) return false;
   if (deadline) {
-    changed_.wait_until(mutex_, *deadline);
+    const int64_t nanoseconds = std::chrono::nanoseconds(deadline->time_since_epoch()).count();
+    const timespec until = {nanoseconds / std::nano::den, nanoseconds % std::nano::den};
+    pthread_cond_clockwait(&changed_, mutex_.native_handle(), CLOCK_MONOTONIC, &until);
   } else {
-    changed_.wait(mutex_);
+    pthread_cond_wait(&changed_, mutex_.native_handle());
   }
   return true;
 }
 
 void Scheduler::set_fault(Stream& stream, const Error& error) {
   if (stream.fault) return;
-  if (stream.queue_.empty()) active_.push_back(&stream);
+  lists_of(stream).faulted.push_back(stream.fault_link_);
   stream.fault = error;
   stream.update_gate();
 }
 
 void Scheduler::clear_fault(Stream& stream) {
   stream.fault.reset();
-  if (stream.queue_.empty()) std::erase(active_, &stream);
+  stream.fault_link_.leave();
   stream.update_gate();
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): a member implies the lock
 void Scheduler::report_fault(Stream& stream) {
   if (!stream.fault) return;
   const Error fault = *stream.fault;
@@ -311,13 +396,7 @@ void Scheduler::report_fault(Stream& stream) {
 }
 
 void Scheduler::report_faults(const Device& device) {
-  for (const Position& end : ends(&device)) report_fault(*end.stream);
-}
-
-void Scheduler::keep_for_queued_work(std::shared_ptr<const void> object) {
-  std::vector<Position> until = ends(nullptr);
-  std::erase_if(until, std::mem_fn(&Position::reached));
-  if (!until.empty()) kept_.push_back({std::move(until), std::move(object)});
+  if (Stream* stream = lists_[device.id()].faulted.front()) report_fault(*stream);
 }
 
 }  // namespace foothill

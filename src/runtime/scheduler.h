@@ -2,17 +2,21 @@
 // a callback runs. A wait only ever names earlier commands, so streams alone cannot form a cycle.
 #pragma once
 
-#include <condition_variable>
+#include <pthread.h>
+
+#include <array>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/settings.h"
 #include "runtime/reports.h"
 #include "runtime/stream.h"
+#include "runtime/wait_chain.h"
 
 namespace foothill {
 
@@ -48,7 +52,9 @@ class Scheduler {
   // the wait could never end.
   bool advance(Position target, Patience patience = {});
   // The same, for all that is queued now on one device or, if that is null, on any.
-  bool advance_all(const Device* device, Patience patience = {});
+  void advance_all(const Device* device);
+  // Runs all that is queued now, but for what callbacks hold back.
+  void advance_unheld();
   // Waits for the work that the stream has given to its device. False if the deadline came first.
   bool finish_device_queue(const Stream& stream, Deadline deadline = std::nullopt);
   // Runs the streams that have callbacks queued, until one is ready for this thread or none can go
@@ -64,13 +70,15 @@ class Scheduler {
   void finish(const Report& report);
 
   // Holds an object until all that is queued now has finished.
-  void keep_for_queued_work(std::shared_ptr<const void> object);
+  void keep_for_queued_work(std::shared_ptr<const void> object) {
+    deferred_.keep(std::move(object));
+  }
 
   void notify() {
     ++changes_;
-    changed_.notify_all();
+    pthread_cond_broadcast(&changed_);
   }
-  // Until something changes. False if the deadline has passed.
+  // Until something changes. False if the deadline has passed. The thread may be cancelled here.
   bool sleep(std::optional<Clock::time_point> deadline);
   // For a callback, and for commands.
   template <class Work>
@@ -89,29 +97,38 @@ class Scheduler {
     void operator()(std::mutex* mutex) const { mutex->lock(); }
   };
 
-  struct Kept {
-    std::vector<Position> until;
-    std::shared_ptr<const void> object;
+  // A device's streams that have a queue are in one of the first two. Those that were found behind
+  // a callback are set aside, so that they cost nothing until their front command can finish.
+  struct Lists {
+    StreamList ready;
+    StreamList held;
+    StreamList faulted;
   };
 
-  static Stream& holding_back(Position target);
-  void clear_fault(Stream& stream);
+  Lists& lists_of(const Stream& stream) { return lists_[stream.device().id()]; }
+  void set_aside(Stream& stream);
+  void release(Stream& stream);
+  static void clear_fault(Stream& stream);
   void start_held();
   void run_command(Stream& stream, const Command& command);
   void run_front(Stream& stream);
   void post(Stream& stream, const Callback& callback);
   void drop_front(Stream& stream);
-  void await_callback(Position target, Clock::time_point& complain_at);
-  [[nodiscard]] std::vector<Position> ends(const Device* device) const;
+  void await_callback(Position target, ThreadId holder, Clock::time_point& complain_at);
+  void refuse_cycle(ThreadId holder) const;
 
   std::mutex mutex_;
-  std::condition_variable_any changed_;
+  // Not a std::condition_variable, whose wait aborts a cancelled thread before GCC 12.
+  pthread_cond_t changed_ = PTHREAD_COND_INITIALIZER;
   uint64_t changes_ = 0;
+  uint64_t releases_ = 0;  // of streams that were set aside
+  uint64_t drops_ = 0;     // see WaitChain
   int64_t created_streams_ = 0;
   int64_t default_streams_ = 0;
-  std::vector<Stream*> active_;  // those with a queue or a fault
+  std::array<Lists, kPinnedHost + 1> lists_;  // by device
+  StreamList with_callbacks_;                 // and some whose callbacks have all run
   std::map<ThreadId, Position> awaiting_callback_;
-  std::vector<Kept> kept_;
+  DeferredReleases deferred_;
 };
 
 // The way to the process's one scheduler: it holds the lock for as long as it lives.

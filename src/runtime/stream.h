@@ -3,12 +3,16 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 
 #include "core/error.h"
 #include "runtime/command.h"
+#include "runtime/deferred_releases.h"
 #include "runtime/device.h"
+#include "runtime/stream_list.h"
+#include "runtime/stream_scratch.h"
 
 namespace foothill {
 
@@ -52,6 +56,8 @@ class Stream {
     return true;
   }
 
+  StreamScratch scratch;  // for whoever runs the stream's command
+
   // From here on, the scheduler's lock must be held.
 
   [[nodiscard]] StreamId id_with_capture() const {
@@ -70,12 +76,28 @@ class Stream {
 
  private:
   friend class Scheduler;
+  friend class WaitChain;
 
   static constexpr uint8_t kEntered = 1;
   static constexpr uint8_t kScheduled = 2;
 
   // The command at the front stays in the queue until it has finished.
   enum class Front : uint8_t { kReady, kRunning, kAwaitsCallback };
+
+  struct Queued {
+    Task task;
+    Ticket ticket = 0;
+  };
+
+  // A position further along the waits that hold the stream back. See WaitChain.
+  struct Shortcut {
+    [[nodiscard]] bool holds(uint64_t drops_now) const {
+      return drops == drops_now && !position.reached();
+    }
+
+    Position position;
+    uint64_t drops = 0;
+  };
 
   struct Leave {
     void operator()(Stream* stream) const {
@@ -87,16 +109,28 @@ class Stream {
   [[nodiscard]] bool is_working() const {
     return front_ == Front::kRunning || (gate_ & kEntered) != 0;
   }
+  [[nodiscard]] const Command& front_command() const { return *queue_.front().task; }
+  // What the front command waits for. It counts as reached if that is no wait.
+  [[nodiscard]] Position awaited() const {
+    const auto* wait = std::get_if<Wait>(&front_command());
+    return wait != nullptr ? wait->position : Position();
+  }
 
   std::atomic<uint8_t> gate_ = kScheduled;
   std::atomic<const void*> handle_ = nullptr;
   std::atomic<Device*> device_ = nullptr;
   std::atomic<Queue*> device_queue_ = nullptr;
   std::atomic<int64_t> number_ = 0;
-  std::deque<Task> queue_;
+  std::deque<Queued> queue_;
   uint64_t submitted_ = 0;
   Front front_ = Front::kReady;
   Position last_callback_;
+  Shortcut shortcut_;
+  std::multimap<uint64_t, Stream*> held_waiters_;  // by the count of this one's that each awaits
+  // Its places in the scheduler's lists.
+  StreamList::Link work_link_{this};
+  StreamList::Link fault_link_{this};
+  StreamList::Link callback_link_{this};
 };
 
 // A stream as a caller named it.

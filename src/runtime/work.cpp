@@ -43,26 +43,34 @@ bool run_in_turn(StreamUse use, const Transfer& transfer) {
 
 }  // namespace
 
-void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses,
-                  const Hazards& hazards, const SharedDescription& description) {
-  const Task task =
-      making_room([&] { return make_task(Launch(device, plan, addresses, hazards, description)); });
+void queue_launch(StreamUse use, const LaunchRequest& request, const Hazards& hazards,
+                  const SharedDescription& description) {
+  const Task task = making_room(
+      [&] { return make_task(Launch(use.stream.device(), request, hazards, description)); });
   const Schedule schedule;
   schedule->start(schedule->enqueue(use, {&task, 1}));
 }
 
-void launch_observed(StreamUse use, const Plan& plan, Addresses addresses,
+void run_at_once(Stream& stream, const LaunchRequest& request, const Description* description) {
+  try {
+    run_plan(stream, request, description);
+  } catch (const Error& error) {
+    if (error.status() != Status::kDeviceFault) throw;
+    Schedule()->set_fault(stream, failure_of(request.plan, error));
+  }
+}
+
+void launch_observed(StreamUse use, const LaunchRequest& request,
                      const SharedDescription& description) {
-  Device& device = use.stream.device();
   const StreamId stream = use.stream.id();
   announce<&Observer::requested>(*description, stream);
-  const Hazards hazards = inspect_addresses(device, plan, addresses);
+  const Hazards hazards = inspect_addresses(use.stream.device(), request.plan, request.addresses);
   const auto run = [&] {
     announce<&Observer::submitted>(description, stream);
-    run_observed(device.backend(), {*description, stream, plan.steps, addresses});
+    run_at_once(use.stream, request, description.get());
   };
-  if (!may_run_at_once(plan, hazards) || !use.stream.try_run(use.handle, run)) {
-    queue_launch(use, device, plan, addresses, hazards, description);
+  if (!may_run_at_once(use.stream, request.plan, hazards) || !use.stream.try_run(use.handle, run)) {
+    queue_launch(use, request, hazards, description);
   }
 }
 

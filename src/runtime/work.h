@@ -1,32 +1,37 @@
 // Putting launches and transfers on a stream, waiting for them, and ending the stream.
 #pragma once
 
-#include <algorithm>
-
 #include "runtime/faults.h"
 #include "runtime/scheduler.h"
 
 namespace foothill {
 
-void queue_launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses,
-                  const Hazards& hazards, const SharedDescription& description = nullptr);
+void queue_launch(StreamUse use, const LaunchRequest& request, const Hazards& hazards,
+                  const SharedDescription& description = nullptr);
 
-// Only the scheduler can keep a fault for the next wait.
-inline bool may_run_at_once(const Plan& plan, const Hazards& hazards) {
-  return Scheduler::is_eager() && hazards.empty() && plan.temporaries.empty() &&
-         std::ranges::none_of(plan.steps, may_fault);
+// A launch that finds no room is queued instead, which makes room or refuses it.
+inline bool may_run_at_once(const Stream& stream, const Plan& plan, const Hazards& hazards) {
+  return Scheduler::is_eager() && hazards.empty() &&
+         (plan.scratch_size == 0 || StreamScratch::has_room(stream.device(), plan));
 }
 
+// For a caller that has entered the stream. A fault of the device is kept for the next wait.
+void run_at_once(Stream& stream, const LaunchRequest& request, const Description* description);
+
 // It changes nothing if it fails.
-inline void launch(StreamUse use, Device& device, const Plan& plan, Addresses addresses) {
-  const Hazards hazards = inspect_addresses(device, plan, addresses);
-  if (!may_run_at_once(plan, hazards) ||
-      !use.stream.try_run(use.handle, [&] { use.stream.worker().run(plan.steps, addresses); })) {
-    queue_launch(use, device, plan, addresses, hazards);
+[[gnu::always_inline]] inline void launch(StreamUse use, const LaunchRequest& request) {
+  const Plan& plan = request.plan;
+  const Hazards hazards = inspect_addresses(use.stream.device(), plan, request.addresses);
+  const auto run = [&] {
+    if (plan.is_plain()) return use.stream.worker().run(plan.steps, request.addresses);
+    run_at_once(use.stream, request, nullptr);
+  };
+  if (!may_run_at_once(use.stream, plan, hazards) || !use.stream.try_run(use.handle, run)) {
+    queue_launch(use, request, hazards);
   }
 }
 
-void launch_observed(StreamUse use, const Plan& plan, Addresses addresses,
+void launch_observed(StreamUse use, const LaunchRequest& request,
                      const SharedDescription& description);
 
 // A transfer that touches the program's own memory is done by the time this returns.

@@ -1,6 +1,6 @@
 // The elementary functions that have code of their own in float, against the C library in double.
 #include <aclnnop/aclnn_ops.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -1,5 +1,5 @@
 // Measures the operators' errors through the C API, and fails if one exceeds its bound.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <foothill/foothill.h>
 
 #include <charconv>

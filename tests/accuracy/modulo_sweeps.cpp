@@ -1,7 +1,7 @@
 // Fmod and remainder, on every pair of 8- or 16-bit inputs and on 10^9 wider pairs each.
 #include <aclnnop/aclnn_fmod_tensor.h>
 #include <aclnnop/aclnn_remainder.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <type_traits>
 

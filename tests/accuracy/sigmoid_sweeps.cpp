@@ -1,5 +1,5 @@
 #include <aclnnop/aclnn_sigmoid.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numbers>

@@ -2,7 +2,7 @@
 #include <aclnnop/aclnn_ceil.h>
 #include <aclnnop/aclnn_eq_scalar.h>
 #include <aclnnop/aclnn_isneginf.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -60,5 +60,16 @@ TEST(Container, VersionOneHasATreeForEachController) {
             Limits(2, 4096));
 }
 
+TEST(Container, ASharedTreeIsFoundUnderAnyOfItsNames) {
+  for (const std::string listed : {"cpu,cpuacct", "cpuacct,cpu"}) {
+    for (const std::string& folder : {listed, std::string("cpu,cpuacct"), std::string("cpu")}) {
+      const Limits limits =
+          limits_with("4:" + listed + ":/job\n", {{folder + "/job/cpu.cfs_quota_us", "300000\n"},
+                                                  {folder + "/job/cpu.cfs_period_us", "100000\n"}});
+      EXPECT_EQ(limits.first, 3) << listed << " in " << folder;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace foothill

@@ -21,11 +21,13 @@ function(foothill_add_cuda_test name target)
     ENVIRONMENT "FOOTHILL_BACKEND=cuda;LD_LIBRARY_PATH=${on_host}")
 endfunction()
 
+# All that packaging/gpu/run-tests runs on a GPU is run here too.
 foothill_add_cuda_test(runtime foothill_cuda_test)
-foothill_add_cuda_test(lazy foothill_cuda_test --gtest_filter=OnCuda.*)
+foothill_add_cuda_test(lazy foothill_cuda_test --gtest_filter=OnCuda*)
 set_property(TEST cuda.lazy APPEND PROPERTY ENVIRONMENT FOOTHILL_STREAMS=lazy)
 foothill_add_cuda_test(ops foothill_ops_test)
-foothill_add_cuda_test(family foothill_family_test --gtest_filter=-*Check*)
+foothill_add_cuda_test(family foothill_family_test)
+foothill_add_cuda_test(large foothill_large_test)
 foothill_add_cuda_test(accuracy foothill_accuracy)
 
 if(TARGET foothill_command AND TARGET foothill_demo)
@@ -36,4 +38,7 @@ if(TARGET foothill_command AND TARGET foothill_demo)
   add_test(NAME cuda.command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command.sh ${PROJECT_BINARY_DIR}
            ${on_host} $<TARGET_FILE:foothill_demo>)
   set_tests_properties(cuda.command PROPERTIES LABELS cuda TIMEOUT 120)
+  add_test(NAME cuda.examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples.sh ${PROJECT_BINARY_DIR}
+           ${on_host} "${FOOTHILL_VENDOR_EXAMPLES}")
+  set_tests_properties(cuda.examples PROPERTIES LABELS cuda SKIP_RETURN_CODE 77 TIMEOUT 300)
 endif()

@@ -2,7 +2,7 @@
 # Choosing the CUDA back end, and what is said when it cannot work.
 #
 # Usage: command.sh <build folder> <folder of the host's build of the back end> <demo>
-source "$(dirname "$0")/../install/common.sh"
+source "$(dirname "$0")/../packaging/common.sh"
 on_host=$2
 demo=$3
 
@@ -30,7 +30,7 @@ expect 0 with_stand_in FOOTHILL_CHECK=on FOOTHILL_STATS=on "$demo"
 says ": 0 errors, 0 warnings"
 expect 0 with_stand_in FAKE_CUDA_TAKEN=1 ASCEND_RT_VISIBLE_DEVICES=1 "$demo"
 expect 1 with_stand_in FAKE_CUDA_TAKEN=1 "$demo"
-expect 1 with_stand_in FAKE_CUDA_FAULT=1 "$demo"
+expect 1 with_stand_in FAKE_CUDA_FAULT=700 "$demo"
 says "aclrtSynchronizeStream: cudaStreamSynchronize gave cudaErrorIllegalAddress"
 
 expect 0 with_stand_in "$prefix/bin/npu-smi" info -l

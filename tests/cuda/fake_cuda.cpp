@@ -2,13 +2,16 @@
 //
 // It is as unkind as CUDA may be. Work runs only when something waits for it, the host cannot touch
 // device memory, new memory holds rubbish, and a block's threads run last to first.
+// It ends in an exit handler that its first call adds. Work that is left then never runs, and every
+// later call gives cudaErrorCudartUnloading.
 //
-// FAKE_CUDA_FAULT=1 makes every kernel fault, as on a bad address. FAKE_CUDA_TAKEN=1 makes any use
-// of the first GPU a fault.
+// FAKE_CUDA_FAULT=N makes every kernel fault with the error of that number. FAKE_CUDA_TAKEN=1 makes
+// any use of the first GPU a fault.
 #include <cudaTypedefs.h>
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cfenv>
 #include <chrono>
 #include <cstdlib>
@@ -67,8 +70,13 @@ struct Machine {
   cudaError_t fault = cudaSuccess;  // it lasts
 };
 
+std::atomic<bool> has_ended = false;
+
 Machine& machine() {
-  static auto* only = new Machine;
+  static auto* only = [] {
+    std::atexit([] { has_ended = true; });
+    return new Machine;
+  }();
   return *only;
 }
 
@@ -88,6 +96,7 @@ CUresult get_context(CUcontext* context) {
 
 template <class Call>
 cudaError_t locked(Call call) {
+  if (has_ended) return cudaErrorCudartUnloading;
   const std::lock_guard lock(machine().mutex);
   make_context();
   const cudaError_t result = machine().fault != cudaSuccess ? cudaSuccess : call();
@@ -175,7 +184,11 @@ bool bind(Operand& operand, int gpu) {
 
 void run_grid(void (*compute)(const Job&, Thread), Job job, dim3 blocks, dim3 threads,
               size_t shared_bytes, int gpu) {
-  if (!require(std::getenv("FAKE_CUDA_FAULT") == nullptr) || !bind(job.output, gpu)) return;
+  if (const char* fault = std::getenv("FAKE_CUDA_FAULT")) {
+    machine().fault = static_cast<cudaError_t>(std::atoi(fault));
+    return;
+  }
+  if (!bind(job.output, gpu)) return;
   for (uint32_t i = 0; i < job.input_count; ++i) {
     if (!bind(job.inputs[i], gpu)) return;
   }
@@ -202,28 +215,34 @@ void run_grid(void (*compute)(const Job&, Thread), Job job, dim3 blocks, dim3 th
 }  // namespace
 
 const char* cudaGetErrorName(cudaError_t error) {
+  if (error == cudaErrorCudartUnloading) return "cudaErrorCudartUnloading";
   return error == cudaErrorIllegalAddress ? "cudaErrorIllegalAddress" : "another error";
 }
 
 const char* cudaGetErrorString(cudaError_t /*error*/) { return "the stand-in says so"; }
 
 cudaError_t cudaGetDeviceCount(int* count) {
+  if (has_ended) return cudaErrorCudartUnloading;
+  machine();
   *count = kGpus;
   return cudaSuccess;
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* prop, int /*device*/) {
+  if (has_ended) return cudaErrorCudartUnloading;
   std::strcpy(prop->name, "stand-in");
   prop->totalGlobalMem = kGpuMemory;
   return cudaSuccess;
 }
 
 cudaError_t cudaGetDevice(int* device) {
+  if (has_ended) return cudaErrorCudartUnloading;
   *device = current_gpu;
   return cudaSuccess;
 }
 
 cudaError_t cudaSetDevice(int device) {
+  if (has_ended) return cudaErrorCudartUnloading;
   if (device < 0 || device >= kGpus) return cudaErrorInvalidDevice;
   current_gpu = device;
   const std::lock_guard lock(machine().mutex);
@@ -240,12 +259,14 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char* /*symbol*/, void** func
 
 // Another process has half.
 cudaError_t cudaMemGetInfo(size_t* free, size_t* total) {
+  if (has_ended) return cudaErrorCudartUnloading;
   *free = kGpuMemory / 2;
   *total = kGpuMemory;
   return cudaSuccess;
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int* canAccessPeer, int device, int peerDevice) {
+  if (has_ended) return cudaErrorCudartUnloading;
   *canAccessPeer = device != peerDevice ? 1 : 0;
   return cudaSuccess;
 }
@@ -296,13 +317,14 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  if (has_ended) return cudaErrorCudartUnloading;
   *event = new CUevent_st{current_gpu, (flags & cudaEventDisableTiming) == 0};
   return cudaSuccess;
 }
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   delete event;
-  return cudaSuccess;
+  return has_ended ? cudaErrorCudartUnloading : cudaSuccess;
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {

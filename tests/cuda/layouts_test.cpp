@@ -36,7 +36,7 @@ constexpr std::array<Encoding, 6> kEncodings = {{
     {ACL_INT8, 1, {0, 1, 2, 3}},
     {ACL_INT32, 4, {0, 1, 2, 3}},
 }};
-constexpr Encoding kTruths = {ACL_BOOL, 1, {0, 1, 0, 1}};
+constexpr Encoding kWritesBools = {ACL_BOOL, 1, {0, 1, 0, 1}};
 
 // A random view, its storage on the host and on the device, and each element's place in that.
 class RandomView {
@@ -102,7 +102,7 @@ TEST_F(CudaLayouts, EveryElementReachesItsPlaceAndNoOtherByteChanges) {
     const auto input = [&]() -> const Encoding& {
       return usual.dtype == ACL_FLOAT && random() % 2 == 0 ? kEncodings[random() % 3] : usual;
     };
-    const RandomView condition(shape, kTruths, true, random);
+    const RandomView condition(shape, kWritesBools, true, random);
     const RandomView yes(shape, usual, true, random);
     const RandomView no(shape, input(), true, random);
     RandomView out(shape, input(), false, random);

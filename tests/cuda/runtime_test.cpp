@@ -1,15 +1,24 @@
 // The runtime over a device that works behind the host's back. These pass on a GPU too.
 #include <aclnnop/aclnn_add.h>
 #include <aclnnop/aclnn_fmod_tensor.h>
+#include <aclnnop/aclnn_repeat.h>
 #include <aclnnop/aclnn_softmax.h>
 #include <foothill/foothill.h>
 #include <gmock/gmock.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+#include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <numeric>
 
+#include "support/descriptors.h"
 #include "support/device_buffer.h"
 #include "support/recent_error.h"
 #include "support/runtime_fixture.h"
@@ -210,6 +219,25 @@ TEST_F(OnCuda, TwoDevicesReachEachOtherAfterPeerAccess) {
   EXPECT_THAT(second.read<float>(), Each(13));
 }
 
+TEST_F(OnCuda, AFormulaOfMapsRunsUnlessAStepHasMoreAxesThanAKernel) {
+  const auto repeat = [&](const Shape& shape, const Shape& repeats, void* out) {
+    Shape whole = shape;
+    for (size_t axis = 0; axis < shape.size(); ++axis) whole[axis] *= repeats[axis];
+    uint64_t size = 0;
+    aclOpExecutor* executor = nullptr;
+    const int status = aclnnRepeatGetWorkspaceSize(
+        make_tensor(x.data(), ACL_FLOAT, shape).get(), make_int_array(repeats).get(),
+        make_tensor(out, ACL_FLOAT, whole).get(), &size, &executor);
+    return status != 0 ? status : aclnnRepeat(nullptr, size, executor, other);
+  };
+  const DeviceBuffer out = filled(0);
+  EXPECT_EQ(repeat({10, 10}, {5, 10}, out.data()), 0);
+  EXPECT_EQ(aclrtSynchronizeStream(other), 0);
+  EXPECT_THAT(out.read<float>(), Each(1));
+  EXPECT_EQ(repeat(Shape(6, 2), Shape(6, 2), out.data()), 161002);
+  EXPECT_THAT(recent_error(), HasSubstr("the cuda back end lacks this operator"));
+}
+
 TEST_F(OnCuda, WhatItLacksIsRefusedByName) {
   uint64_t size = 0;
   aclOpExecutor* executor = nullptr;
@@ -218,8 +246,7 @@ TEST_F(OnCuda, WhatItLacksIsRefusedByName) {
             161002);
   EXPECT_THAT(recent_error(), HasSubstr("aclnnSoftmax: the cuda back end lacks this operator"));
   void* range = nullptr;
-  EXPECT_EQ(aclrtReserveMemAddress(&range, 1 << 21, 0, nullptr, 1),
-            ACL_ERROR_RT_FEATURE_NOT_SUPPORT);
+  EXPECT_EQ(aclrtReserveMemAddress(&range, 1 << 21, 0, nullptr, 1), ACL_ERROR_FEATURE_UNSUPPORTED);
   EXPECT_THAT(recent_error(), HasSubstr("the cuda back end has no virtual memory"));
   std::vector<float> host(kLength);
   EXPECT_EQ(add(x.data(), host.data(), other), 161002);
@@ -250,6 +277,100 @@ TEST_F(OnCuda, AProcessKeepsItsBackEnd) {
   const ScopedEnvironment environment(Variables{{"FOOTHILL_BACKEND", "cpu"}});
   EXPECT_EQ(aclInit(nullptr), ACL_ERROR_INVALID_PARAM);
   EXPECT_THAT(recent_error(), HasSubstr("must keep it"));
+}
+
+// Each of these runs its body in a new process, which must not have started CUDA before.
+class OnCudaAnew : public testing::Test {
+ protected:
+  void SetUp() override { testing::GTEST_FLAG(death_test_style) = "threadsafe"; }
+
+  static void start() { require_success(aclInit(nullptr) + aclrtSetDevice(0), "starting"); }
+  static bool is_stand_in() { return std::strcmp(foothillGetBackend(), "cuda (stand-in)") == 0; }
+
+  // GoogleTest shows no failed expectation from such a process, but does show its stderr.
+  static void require(bool holds, const char* what) {
+    if (holds) return;
+    std::fprintf(stderr, "not so: %s; %s\n", what, recent_error().c_str());
+    _exit(EXIT_FAILURE);
+  }
+
+  static void outlive_cuda() {
+    static void* device = nullptr;
+    static void* pinned = nullptr;
+    static aclrtStream stream = nullptr;
+    static bool has_left_main = false;
+    std::atexit([] {  // added before CUDA's own, so it runs after them
+      require(has_left_main, "the start succeeded");
+      require(aclrtSynchronizeStream(stream) == 0, "a wait succeeds");
+      if (is_stand_in()) require(*static_cast<float*>(pinned) == 2, "the work is done");
+      // CUDA does not say just when it ends, so on a GPU these may still work.
+      const auto works_or_says_why = [](int status) {
+        if (status == 0) return !is_stand_in();
+        return status == ACL_ERROR_RT_NO_DEVICE &&
+               recent_error().find("before main returns") != std::string::npos;
+      };
+      float value = 0;
+      require(works_or_says_why(aclrtMemcpy(&value, 4, device, 4, ACL_MEMCPY_DEFAULT)), "a copy");
+      const int launched = add(device, device, stream);
+      require(works_or_says_why(launched != 0 ? launched : aclrtSynchronizeStream(stream)),
+              "a launch");
+      require(aclrtFree(device) == 0 && aclrtFreeHost(pinned) == 0 &&
+                  aclrtDestroyStream(stream) == 0 && aclFinalize() == 0,
+              "releases succeed");
+    });
+    start();
+    const std::vector<float> ones(kLength, 1);
+    aclrtStreamStatus status = ACL_STREAM_STATUS_NOT_READY;
+    has_left_main =
+        aclrtMalloc(&device, kSize, ACL_MEM_MALLOC_HUGE_FIRST) == 0 &&
+        aclrtMallocHost(&pinned, kSize) == 0 && aclrtCreateStream(&stream) == 0 &&
+        aclrtMemcpy(device, kSize, ones.data(), kSize, ACL_MEMCPY_DEFAULT) == 0 &&
+        add(device, device, stream) == 0 &&
+        aclrtMemcpyAsync(pinned, kSize, device, kSize, ACL_MEMCPY_DEFAULT, stream) == 0 &&
+        aclrtStreamQuery(stream, &status) == 0;  // which gives a lazy stream's work to the device
+    std::exit(EXIT_SUCCESS);
+  }
+
+  static void use_freed_memory_in_a_sandbox() {
+    sock_filter rules[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+                           BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_process_vm_readv, 0, 1),
+                           BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+                           BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+    const sock_fprog program = {std::size(rules), rules};
+    // Where a process may not restrict itself, the rest is still worth running.
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
+    start();
+    std::byte* stale = filled(0).data();
+    float value = 0;
+    require(aclrtMemcpy(&value, 4, stale + 3, 4, ACL_MEMCPY_DEFAULT) == ACL_ERROR_INVALID_PARAM,
+            "a copy is refused");
+    require(aclrtMemset(&value, 4, 0, 4) == 0, "the host's memory is accepted");
+    std::exit(EXIT_SUCCESS);
+  }
+
+  static void meet_kernel_fault(int error) {
+    setenv("FAKE_CUDA_FAULT", std::to_string(error).c_str(), 1);
+    start();
+    const DeviceBuffer x = filled(1);
+    require(add(x.data(), x.data(), nullptr) == 0, "the launch succeeds");
+    require(aclrtSynchronizeStream(nullptr) == (is_stand_in() ? 507035 : 0), "the wait's status");
+    _exit(EXIT_SUCCESS);
+  }
+};
+
+TEST_F(OnCudaAnew, AStaticDestructorFindsEarlierWorkDoneAndIsToldOfLaterWork) {
+  EXPECT_EXIT(outlive_cuda(), testing::ExitedWithCode(EXIT_SUCCESS), "");
+}
+
+TEST_F(OnCudaAnew, FreedMemoryIsKnownWhereProcessVmReadvIsBlocked) {
+  EXPECT_EXIT(use_freed_memory_in_a_sandbox(), testing::ExitedWithCode(EXIT_SUCCESS), "");
+}
+
+// The numbers are those that CUDA's driver_types.h gives for what a running kernel can meet.
+TEST_F(OnCudaAnew, EveryFaultOfAKernelIsADeviceFault) {
+  for (const int error : {214, 220, 700, 702, 710, 714, 715, 716, 717, 718, 719})
+    EXPECT_EXIT(meet_kernel_fault(error), testing::ExitedWithCode(EXIT_SUCCESS), "") << error;
 }
 
 }  // namespace

@@ -22,6 +22,14 @@ using IntArray = std::unique_ptr<aclIntArray, DestroyDescriptor>;
 using TensorList = std::unique_ptr<aclTensorList, DestroyDescriptor>;
 using Shape = std::vector<int64_t>;
 
+// Destroys a descriptor, and returns the handle that it had.
+template <class Descriptor>
+Descriptor* stale(std::unique_ptr<Descriptor, DestroyDescriptor> owner) {
+  Descriptor* const handle = owner.release();
+  DestroyDescriptor()(handle);
+  return handle;
+}
+
 // These throw std::runtime_error if the runtime refuses.
 
 // No strides means contiguous. The storage shape is flat and covers the view.

@@ -1,6 +1,6 @@
 #include "support/environment.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <foothill/foothill.h>
 #include <strings.h>
 

@@ -1,7 +1,7 @@
 #include "support/recent_error.h"
 
 #include <acl/acl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

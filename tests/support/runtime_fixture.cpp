@@ -10,7 +10,8 @@ void RuntimeTest::TearDown() { stop(); }
 
 void RuntimeTest::restart(const Variables& variables) {
   stop();
-  environment_.emplace(variables);
+  environment_.reset();
+  environment_ = std::make_unique<ScopedEnvironment>(variables);
   start();
 }
 

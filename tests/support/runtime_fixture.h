@@ -3,7 +3,7 @@
 #include <acl/acl.h>
 #include <gtest/gtest.h>
 
-#include <optional>
+#include <memory>
 
 #include "support/environment.h"
 
@@ -26,7 +26,7 @@ class RuntimeTest : public testing::Test {
   void stop();
 
   aclrtStream stream_ = nullptr;
-  std::optional<ScopedEnvironment> environment_;
+  std::unique_ptr<ScopedEnvironment> environment_;
 };
 
 }  // namespace foothill::test

@@ -21,7 +21,7 @@ void* bad_handle(Choices& choices, void* memory) {
     MUST(aclrtCreateEvent(&handle));
     MUST(aclrtDestroyEvent(handle));
   } else if (kind == 2) {
-    handle = make_tensor(memory, ACL_FLOAT, {1}).get();
+    handle = stale(make_tensor(memory, ACL_FLOAT, {1}));
   } else if (kind == 3) {
     // Any kind and index, of a generation that no walk reaches.
     const uint64_t top = choices.below(256);

@@ -26,7 +26,7 @@ void expect_status(int status, int expected, const char* call) {
   const std::string message = recent_error();
   if (status == expected && message.empty() == (status == 0)) return;
   throw std::runtime_error(
-      fmt::format("{} gave {}, not {}: {:?}", call, status, expected, message));
+      fmt::format("{} gave {}, not {}: \"{}\"", call, status, expected, message));
 }
 
 struct Model::Comparison {

@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "backend/cpu/machine.h"
-#include "backend/cpu/mapped_file.h"
-#include "backend/cpu/memory.h"
+#include "backend/cpu/memory/mapped_file.h"
+#include "backend/cpu/memory/memory.h"
 #include "core/settings.h"
 #include "plan/backend.h"
 
@@ -20,15 +20,15 @@ class CpuBackend final : public Backend {
   [[nodiscard]] const char* simd_target() const { return name_of(machine().target); }
   [[nodiscard]] int thread_count() const { return machine().threads; }
 
-  [[nodiscard]] Traits traits() const override { return {"cpu", false, true}; }
+  [[nodiscard]] Traits traits() const override { return {"cpu", true}; }
+  [[nodiscard]] bool supports(const Step& /*step*/) const override { return true; }
   [[nodiscard]] const char* description() const override { return "cpu"; }
   [[nodiscard]] size_t memory_size() const override { return memory_.natural_size(); }
   std::byte* allocate(size_t size, Owner owner) override { return memory_.allocate(size, owner); }
   size_t retire(std::byte* address) override { return memory_.retire(address); }
   void reclaim(std::byte* address, size_t size) override { memory_.reclaim(address, size); }
   [[nodiscard]] Location locate(const void* address) const override {
-    const Location location = memory_.locate(address);
-    return location.kind == Location::Kind::kHost ? virtual_memory_.locate(address) : location;
+    return memory_.contains(address) ? memory_.locate(address) : virtual_memory_.locate(address);
   }
   VirtualMemory& virtual_memory() override { return virtual_memory_; }
   [[nodiscard]] bool may_hold_zero(const std::byte* data, int64_t count,

@@ -10,8 +10,12 @@
 #include <string_view>
 #include <vector>
 
+#include "backend/cpu/address_room.h"
+#include "backend/cpu/fusion/chain.h"
+#include "backend/cpu/team.h"
 #include "core/container.h"
 #include "core/error.h"
+#include "core/quote.h"
 
 namespace foothill::cpu {
 namespace {
@@ -22,12 +26,13 @@ SimdTarget choose_target(std::string_view wanted) {
     if (wanted.empty() || wanted == name_of(target)) return target;
     names.emplace_back(name_of(target));
   }
-  fail(Status::kInvalidParam, "FOOTHILL_SIMD is {:?}; on this machine it takes {}", wanted,
+  fail(Status::kInvalidParam, "FOOTHILL_SIMD is {}; on this machine it takes {}", quote(wanted),
        fmt::format("{}", fmt::join(names, ", ")));
 }
 
 // OpenMP knows which cores the process may use, but not for how much of the time.
 int default_threads() {
+  if (!has_address_room(kOpenMpBookkeeping)) return 1;
   const int threads = std::min(omp_get_max_threads(), kMaxThreads);
   if (std::getenv("OMP_NUM_THREADS") != nullptr) return threads;
   return static_cast<int>(std::min<int64_t>(threads, ContainerLimits::read().cores));
@@ -43,6 +48,15 @@ bool streaming_stores_pay(SimdTarget target, bool in_long_runs) {
   static_cast<void>(target);
   static_cast<void>(in_long_runs);
   return false;  // Arm cores notice a run of writes and stream it themselves
+#endif
+}
+
+// AMD's cores run the instruction at twice the rate of multiply-adds. It is unmeasured on Intel's.
+bool has_fast_pair_products() {
+#if defined(__x86_64__)
+  return __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512bf16");
+#else
+  return false;
 #endif
 }
 
@@ -63,6 +77,9 @@ Machine Machine::from(const Settings& settings) {
   return {
       .target = target,
       .threads = settings.threads > 0 ? settings.threads : default_threads(),
+      .panel_bytes = std::clamp<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE) / 8 * 3, 192 << 10,
+                                         MatmulKernels::kMostPanelBytes),
+      .multiplies_pairs = target == SimdTarget::kAvx512 && has_fast_pair_products(),
       .stream_runs_from = streaming_threshold(settings.stores, target, true),
       .stream_pieces_from = streaming_threshold(settings.stores, target, false),
       .map = &map_kernels(target),
@@ -70,7 +87,9 @@ Machine Machine::from(const Settings& settings) {
       .move = &move_kernels(target),
       .reduce = &reduce_kernels(target),
       .rows = &row_kernels(target),
-      .products = &product_kernels(target),
+      .products = &matmul_kernels(target),
+      .windows = &window_kernels(target),
+      .chain = &chain_kernel(target),
   };
 }
 

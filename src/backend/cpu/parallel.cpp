@@ -1,31 +1,32 @@
 #include "backend/cpu/parallel.h"
 
 #include <omp.h>
-#include <pthread.h>
 
 #include <algorithm>
+#include <optional>
 
+#include "backend/cpu/exit_fence.h"
 #include "core/float_mode.h"
 
 namespace foothill::cpu {
-namespace {
-
-// A child may start the runtime if its parent has not. But where the parent had used OpenMP, the
-// child would wait forever for threads that it lacks, so they are ended first. OpenMP restarts
-// them.
-[[gnu::constructor]] void end_threads_before_each_fork() {
-  pthread_atfork([] { omp_pause_resource_all(omp_pause_soft); }, nullptr, nullptr);
-}
-
-}  // namespace
 
 void parallel_for(int threads, int64_t count, RangeTask task, const void* context) {
+#ifdef KMP_VERSION_MAJOR
+  std::optional<ExitFence> fence;
+  if (threads > 1 && count > 1) {
+    fence.emplace();
+    if (!ExitFence::is_open()) threads = 1;
+  }
+#endif
   const CoreClaim cores(count == 1 ? 1 : threads);
   if (cores.threads() == 1) {
     const StandardFloatMode mode;
     task(context, 0, 0, count);
     return;
   }
+#ifdef KMP_VERSION_MAJOR
+  [[maybe_unused]] static const bool is_armed = (ExitFence::arm(), true);
+#endif
 #pragma omp parallel num_threads(threads) firstprivate(count, task, context)
   {
     // Fixed shares, so that a chain of operators finds each part of a tensor in one core's cache.

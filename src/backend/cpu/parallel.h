@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstdint>
 
+#include "backend/cpu/team.h"
+
 namespace foothill::cpu {
 
 // Sharing out work costs some microseconds, so a thread should get at least that much. The unit is
@@ -17,7 +19,10 @@ inline int team_for(int threads, double work) { return work >= 2 * kWorkPerThrea
 class CoreClaim {
  public:
   explicit CoreClaim(int wanted)
-      : threads_(wanted > 1 && !taken.exchange(true, std::memory_order_acquire) ? wanted : 1) {}
+      : threads_(wanted > 1 && can_start_team(wanted) &&
+                         !taken.exchange(true, std::memory_order_acquire)
+                     ? wanted
+                     : 1) {}
   CoreClaim(const CoreClaim&) = delete;
   CoreClaim& operator=(const CoreClaim&) = delete;
   ~CoreClaim() {
@@ -41,6 +46,7 @@ void parallel_for(int threads, int64_t count, RangeTask task, const void* contex
 
 template <class Body>
 void parallel_for(int threads, int64_t count, const Body& body) {
+  // NOLINTNEXTLINE(bugprone-exception-escape): a worker's lists are sized for any step
   const RangeTask task = [](const void* context, int worker, int64_t begin, int64_t end) noexcept {
     (*static_cast<const Body*>(context))(worker, begin, end);
   };

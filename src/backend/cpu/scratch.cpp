@@ -10,7 +10,7 @@
 namespace foothill::cpu {
 namespace {
 
-constexpr int64_t kMostKeptForEach = 4 << 20;
+constexpr int64_t kMostKeptForEach = 8 << 20;
 constexpr int64_t kMostScratch = int64_t{1} << 39;
 
 struct KeptScratch {

@@ -1,4 +1,4 @@
-// Moving blocks of any strides and dtype to and from the dense rows that kernels work on.
+// Moving views of any strides and dtype to and from the dense rows that kernels work on.
 #pragma once
 
 #include <cstddef>
@@ -30,20 +30,20 @@ class Odometer {
 
   [[nodiscard]] int64_t operator[](size_t axis) const { return position_[axis]; }
 
-  // The bytes to this position, where its first axis is that one of the block.
-  [[nodiscard]] int64_t offset_in(const Block& block, size_t first_axis) const {
+  // The bytes to this position, where its first axis is that one of the view.
+  [[nodiscard]] int64_t offset_in(const ShapedView& view, size_t first_axis) const {
     int64_t offset = 0;
     for (size_t axis = 0; axis < extents_.size(); ++axis) {
-      offset += position_[axis] * block.strides[first_axis + axis];
+      offset += position_[axis] * view.strides[first_axis + axis];
     }
     return offset;
   }
 
-  // The same, where its axes are the block's last.
-  [[nodiscard]] std::byte* address_in(const Block& block, Addresses addresses) const {
-    if (!block.has_slot()) return nullptr;
-    return addresses[block.slot] + block.offset +
-           offset_in(block, block.shape.size() - extents_.size());
+  // The same, where its axes are the view's last.
+  [[nodiscard]] std::byte* address_in(const ShapedView& view, Addresses addresses) const {
+    if (!view.has_slot()) return nullptr;
+    return addresses[view.slot] + view.offset +
+           offset_in(view, view.shape.size() - extents_.size());
   }
 
  private:
@@ -53,10 +53,10 @@ class Odometer {
 
 // Rows of elements, with any strides in bytes. Its data is null if it is absent.
 struct Matrix {
-  // The first two axes of a block.
-  static Matrix of(const Block& block, std::byte* data) {
+  // The first two axes of a view.
+  static Matrix of(const ShapedView& view, std::byte* data) {
     if (data == nullptr) return {};
-    return {data, block.dtype, block.strides[0], block.strides[1]};
+    return {data, view.dtype, view.strides[0], view.strides[1]};
   }
   static Matrix of(Rows rows, DType dtype) {
     return {rows.data, dtype, size_of(dtype), rows.pitch};
@@ -84,10 +84,10 @@ struct Matrix {
 // One of the two has dense rows, and they are apart.
 void copy_matrix(const Machine& machine, Matrix to, Matrix from, int64_t rows, int64_t columns);
 
-// Between the first `axes` axes of a block, which starts at `data`, and a dense run.
-void read_block(const Machine& machine, std::byte* to, DType dtype, const Block& block, size_t axes,
-                std::byte* data);
-void write_block(const Machine& machine, const Block& block, size_t axes, std::byte* data,
-                 std::byte* from, DType dtype);
+// Between the first `axes` axes of a view, which starts at `data`, and a dense run.
+void read_view(const Machine& machine, std::byte* to, DType dtype, const ShapedView& view,
+               size_t axes, std::byte* data);
+void write_view(const Machine& machine, const ShapedView& view, size_t axes, std::byte* data,
+                std::byte* from, DType dtype);
 
 }  // namespace foothill::cpu

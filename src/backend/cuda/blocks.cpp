@@ -1,6 +1,6 @@
 #include "backend/cuda/blocks.h"
 
-#include <sys/uio.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -11,11 +11,15 @@ namespace foothill::cuda {
 namespace {
 
 // CUDA cannot tell freed device memory from the program's own, but the host cannot read the first.
+// The kernel reads a signal mask before it refuses an unknown action, so this call changes nothing.
+// Containers often block process_vm_readv, but no program can do without this one.
 bool faults_on_host(const void* address) {
-  char byte = 0;
-  const iovec to = {&byte, 1};
-  const iovec from = {const_cast<void*>(address), 1};
-  return process_vm_readv(getpid(), &to, 1, &from, 1, 0) < 0 && errno == EFAULT;
+  constexpr uintptr_t kMaskSize = 8;
+  constexpr int kUnknownAction = -1;
+  const uintptr_t mask =
+      reinterpret_cast<uintptr_t>(address) / kMaskSize * kMaskSize;  // in one page
+  return mask == 0 || (syscall(SYS_rt_sigprocmask, kUnknownAction, mask, nullptr, kMaskSize) != 0 &&
+                       errno == EFAULT);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <optional>
 
+#include "core/cancellation.h"
 #include "core/error.h"
 
 namespace foothill::cuda {
@@ -14,6 +15,7 @@ inline Status status_for(cudaError_t error) {
   switch (error) {
     case cudaErrorMemoryAllocation:
       return Status::kOutOfDeviceMemory;
+    case cudaErrorCudartUnloading:
     case cudaErrorNoDevice:
     case cudaErrorInsufficientDriver:
     case cudaErrorDevicesUnavailable:
@@ -22,12 +24,20 @@ inline Status status_for(cudaError_t error) {
     case cudaErrorUnsupportedPtxVersion:
     case cudaErrorPeerAccessUnsupported:
       return Status::kNotSupported;
+    case cudaErrorAssert:
+    case cudaErrorHardwareStackError:
+    case cudaErrorInvalidAddressSpace:
+    case cudaErrorInvalidPc:
     case cudaErrorIllegalAddress:
     case cudaErrorMisalignedAddress:
     case cudaErrorIllegalInstruction:
     case cudaErrorLaunchFailure:
     case cudaErrorLaunchTimeout:
     case cudaErrorECCUncorrectable:
+    case cudaErrorNvlinkUncorrectable:
+#if CUDART_VERSION >= 13000
+    case cudaErrorContained:
+#endif
       return Status::kDeviceFault;
     default:
       return Status::kInternal;
@@ -36,11 +46,15 @@ inline Status status_for(cudaError_t error) {
 
 inline void check(cudaError_t error, const char* call) {
   if (error == cudaSuccess) return;
-  fail(status_for(error), "{} gave {}: {}", call, cudaGetErrorName(error),
-       cudaGetErrorString(error));
+  fail(status_for(error), "{} gave {}: {}{}", call, cudaGetErrorName(error),
+       cudaGetErrorString(error),
+       error == cudaErrorCudartUnloading
+           ? "; the process is exiting and CUDA has ended, so do this work before main returns"
+           : "");
 }
 
-// Programs wait and free in their static destructors, by when CUDA may have gone, with all work.
+// Programs wait and free in their static destructors, by when CUDA may have gone. The work that it
+// had is done by then: see CudaQueue::stream.
 inline void check_unless_gone(cudaError_t error, const char* call) {
   if (error != cudaErrorCudartUnloading) check(error, call);
 }
@@ -58,7 +72,8 @@ inline bool thread_has_context() {
   return get_context == nullptr || get_context(&context) != CUDA_SUCCESS || context != nullptr;
 }
 
-// Makes a GPU the thread's own while it lives. The program may use CUDA itself.
+// Makes a GPU the thread's own while it lives. The program may use CUDA itself. It also puts
+// off cancellation, since CUDA's C code cannot release its locks as the stack unwinds.
 class OnGpu {
  public:
   explicit OnGpu(int gpu) {
@@ -76,6 +91,7 @@ class OnGpu {
   }
 
  private:
+  NoCancellation no_cancellation_;
   std::optional<int> earlier_;
 };
 

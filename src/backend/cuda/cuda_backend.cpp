@@ -1,6 +1,7 @@
 // The CUDA back end: GPUs as devices, their memory, and the library's one exported function.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <deque>
 #include <numeric>
@@ -11,6 +12,7 @@
 #include "backend/choice.h"
 #include "backend/cuda/calls.h"
 #include "backend/cuda/cuda_queue.h"
+#include "backend/cuda/job.h"
 
 namespace foothill::cuda {
 namespace {
@@ -68,7 +70,11 @@ class CudaBackend final : public Backend {
     std::iota(settings.devices->begin(), settings.devices->end(), 0);
   }
 
-  [[nodiscard]] Traits traits() const override { return {"cuda", true, false}; }
+  [[nodiscard]] Traits traits() const override { return {"cuda", false}; }
+  [[nodiscard]] bool supports(const Step& step) const override {
+    const auto* map = std::get_if<MapStep>(&step);
+    return map != nullptr && map->shape.size() <= kMaxAxes;
+  }
   [[nodiscard]] const char* description() const override { return description_.c_str(); }
   [[nodiscard]] size_t memory_size() const override { return memory_size_; }
 
@@ -136,13 +142,13 @@ class CudaBackend final : public Backend {
 
   Queue* open_queue(Owner device) override {
     const std::lock_guard lock(mutex_);
-    const auto spare = std::ranges::find(spare_queues_, gpus_[device], &CudaQueue::gpu);
-    if (spare == spare_queues_.end()) {
-      spare_queues_.reserve(queues_.size() + 1);
+    std::vector<CudaQueue*>& spares = spare_queues_[static_cast<size_t>(gpus_[device])];
+    if (spares.empty()) {
+      spares.reserve(std::bit_ceil(queues_.size() + 1));  // so that closing cannot fail
       return &queues_.emplace_back(gpus_[device], blocks_, used_gpus_);
     }
-    CudaQueue* queue = *spare;
-    spare_queues_.erase(spare);
+    CudaQueue* queue = spares.back();
+    spares.pop_back();
     return queue;
   }
 
@@ -153,7 +159,8 @@ class CudaBackend final : public Backend {
       return;  // as in reclaim
     }
     const std::lock_guard lock(mutex_);
-    spare_queues_.push_back(static_cast<CudaQueue*>(&queue));
+    auto& closed = static_cast<CudaQueue&>(queue);
+    spare_queues_[static_cast<size_t>(closed.gpu())].push_back(&closed);
   }
 
   void finish_queues(std::optional<Owner> device) override {
@@ -221,7 +228,7 @@ class CudaBackend final : public Backend {
   std::deque<CudaQueue> immediate_;  // by owner
   std::mutex mutex_;                 // for the two below
   std::deque<CudaQueue> queues_;
-  std::vector<CudaQueue*> spare_queues_;
+  std::array<std::vector<CudaQueue*>, kMaxDevices> spare_queues_;  // by GPU
 };
 
 }  // namespace

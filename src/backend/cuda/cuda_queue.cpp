@@ -1,8 +1,12 @@
 #include "backend/cuda/cuda_queue.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <cstring>
+#include <new>
 #include <thread>
 #include <vector>
 
@@ -69,6 +73,19 @@ bool overlap(const void* a, size_t a_size, const void* b, size_t b_size) {
   return a_begin < b_begin + b_size && b_begin < a_begin + a_size;
 }
 
+// CUDA ends in exit handlers, with whatever work it still has. A handler that is added after a
+// GPU's first use runs before those, so a static destructor that waits later finds the work done.
+void finish_at_exit(int gpu) {
+  static const pid_t process = getpid();
+  const auto finish = [](int /*status*/, void* number) {
+    if (getpid() != process) return;  // a forked child has no CUDA
+    const NoCancellation no_cancellation;
+    if (cudaSetDevice(static_cast<int>(reinterpret_cast<intptr_t>(number))) == cudaSuccess)
+      cudaDeviceSynchronize();
+  };
+  if (on_exit(finish, reinterpret_cast<void*>(intptr_t{gpu})) != 0) throw std::bad_alloc();
+}
+
 }  // namespace
 
 cudaStream_t CudaQueue::stream() {
@@ -77,6 +94,7 @@ cudaStream_t CudaQueue::stream() {
   if (stream_ == nullptr) {
     cudaStream_t made = nullptr;
     FOOTHILL_CUDA_CALL(cudaStreamCreateWithFlags, &made, cudaStreamNonBlocking);
+    if ((used_gpus_ >> gpu_ & 1) == 0) finish_at_exit(gpu_);
     used_gpus_ |= 1U << gpu_;
     stream_ = made;
   }

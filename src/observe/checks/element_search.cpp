@@ -10,7 +10,7 @@
 namespace foothill::observe {
 namespace {
 
-// Tests each distinct element, and writes the truths one after another.
+// Tests each distinct element, and writes the bools one after another.
 void lay_out_test(MapStep& step, MapFunction test, const Footprint& where) {
   std::vector<Region::Axis> axes;
   for (size_t i = 0; i < where.shape->size(); ++i) {
@@ -38,7 +38,7 @@ void lay_out_test(MapStep& step, MapFunction test, const Footprint& where) {
   if (signature_of(test).inputs == 2) step.inputs.push_back(zero);
 }
 
-std::optional<int64_t> find_where(MapFunction test, bool truth, Backend& backend,
+std::optional<int64_t> find_where(MapFunction test, bool wanted, Backend& backend,
                                   const Footprint& where, Addresses addresses) {
   Step any_step(std::in_place_type<MapStep>);
   auto& step = std::get<MapStep>(any_step);
@@ -46,15 +46,15 @@ std::optional<int64_t> find_where(MapFunction test, bool truth, Backend& backend
 
   const auto size = static_cast<size_t>(step.count);
   const auto release = [&](std::byte* block) { backend.reclaim(block, backend.retire(block)); };
-  const std::unique_ptr<std::byte, decltype(release)> truths(backend.allocate(size, kPinnedHost),
-                                                             release);
-  if (truths == nullptr) throw std::bad_alloc();
-  backend.run({&any_step, 1}, std::array{addresses[where.view->slot], truths.get()});
-  const auto* found = static_cast<const std::byte*>(std::memchr(truths.get(), truth ? 1 : 0, size));
+  const std::unique_ptr<std::byte, decltype(release)> bools(backend.allocate(size, kPinnedHost),
+                                                            release);
+  if (bools == nullptr) throw std::bad_alloc();
+  backend.run({&any_step, 1}, std::array{addresses[where.view->slot], bools.get()});
+  const auto* found = static_cast<const std::byte*>(std::memchr(bools.get(), wanted ? 1 : 0, size));
   if (found == nullptr) return std::nullopt;
 
   int64_t offset = where.view->offset;
-  int64_t rest = found - truths.get();
+  int64_t rest = found - bools.get();
   for (size_t axis = 0; axis < step.shape.size(); rest /= step.shape[axis++]) {
     offset += rest % step.shape[axis] * step.inputs[0].strides[axis];
   }

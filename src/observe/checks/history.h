@@ -5,12 +5,11 @@
 #include <list>
 #include <map>
 
+#include "observe/checks/span_key.h"
+#include "observe/checks/vector_clock.h"
 #include "runtime/description.h"
 
 namespace foothill::observe {
-
-// Counts the commands of all streams.
-using Tick = uint64_t;
 
 class History {
  public:
@@ -26,29 +25,27 @@ class History {
   void forget_until(Tick tick);
   void forget_inside(uintptr_t begin, uintptr_t end);
 
+  // Whether it holds an access from that tick or an earlier one.
+  [[nodiscard]] bool reaches_back_to(Tick tick) const {
+    return !by_age_.empty() && by_age_.front().tick <= tick;
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    for (const Entry& entry : by_age_) visit(entry);
+  }
+
   // An access with after < tick < before that certainly shares a byte with the touch, where one of
   // the two writes. The search is bounded. Null if it finds none.
   [[nodiscard]] const Entry* find_conflict(const Touch& touch, Tick after, Tick before) const;
 
  private:
-  // Spans of about one length are kept together, so that a search knows how far back to start.
-  struct Key {
-    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr)
-
-    bool writes;
-    int span_bits;
-    Region region;
-  };
-
   struct Aged;
-  using Index = std::map<Key, std::list<Aged>::iterator>;
+  using Index = std::map<SpanKey, std::list<Aged>::iterator>;
   struct Aged : Entry {
     Index::iterator indexed;
   };
 
-  // Calls visit(entry) for those that may share a byte with the range, until that returns true.
-  template <class Visit>
-  void search(bool writes, uintptr_t begin, uintptr_t end, Visit visit) const;
   void forget(std::list<Aged>::iterator entry);
 
   std::list<Aged> by_age_;

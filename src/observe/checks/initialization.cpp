@@ -1,8 +1,9 @@
 // A read of device bytes that nothing wrote. Work counts in the order of its submission, which
 // every wait agrees with. Wherever a bound is reached, the bytes in doubt count as written.
+#include <map>
 #include <set>
 
-#include "observe/checks/byte_set.h"
+#include "core/byte_set.h"
 #include "observe/checks/checks.h"
 
 namespace foothill::observe {
@@ -16,21 +17,21 @@ class InitializationCheck final : public CheckObserver {
     // The host writes pinned memory unseen.
     if (allocation.owner == kPinnedHost) return;
     const void* physical = allocation.mapped_from;
-    if (physical == nullptr || mapped_.insert(physical).second) {
+    if (physical == nullptr || first_mappings_.emplace(physical, allocation.begin).second) {
       unwritten_.add(allocation.begin, allocation.end());
       settled_.clear();
       return;
     }
-    // One mapping may be written through another.
-    for (const auto& [begin, block] : ledger.live_memory()) {
-      if (block.mapped_from == physical) unwritten_.remove(begin, block.end());
-    }
+    // One mapping may be written through another. Only the first had any unwritten bytes.
+    const auto first = ledger.live_memory().find(first_mappings_.at(physical));
+    if (first != ledger.live_memory().end() && first->second.mapped_from == physical)
+      unwritten_.remove(first->first, first->second.end());
   }
 
   void freed(const Allocation& allocation) override {
     unwritten_.remove(allocation.begin, allocation.end());
   }
-  void destroyed(const void* handle) override { mapped_.erase(handle); }
+  void destroyed(const void* handle) override { first_mappings_.erase(handle); }
 
   void callback_queued(StreamId stream, uint64_t place, bool blocks) override {
     if (blocks) blocking_.emplace(stream.number, place);
@@ -39,7 +40,8 @@ class InitializationCheck final : public CheckObserver {
     blocking_.erase({stream.number, place});
   }
   void stream_closed(StreamId stream) override {
-    std::erase_if(blocking_, [&](const auto& callback) { return callback.first == stream.number; });
+    blocking_.erase(blocking_.lower_bound({stream.number, 0}),
+                    blocking_.lower_bound({stream.number + 1, 0}));
   }
 
   void submitted(const SharedDescription& work, StreamId stream) override {
@@ -101,8 +103,8 @@ class InitializationCheck final : public CheckObserver {
   }
 
   ByteSet unwritten_;
-  std::set<Region> settled_;  // strided ones that need no second look
-  std::set<const void*> mapped_;
+  std::set<Region> settled_;                         // strided ones that need no second look
+  std::map<const void*, uintptr_t> first_mappings_;  // by physical memory
   // Until these callbacks have returned, they may yet write what later work reads.
   std::set<std::pair<int64_t, uint64_t>> blocking_;
 };

@@ -8,12 +8,18 @@
 namespace foothill::observe {
 namespace {
 
-bool has_finite_scalars(const Step& any_step) {
+bool has_finite_scalars(const MapCall& map) {
   const auto is_finite = [](const Scalar& value) { return std::isfinite(value.real()); };
-  const auto* step = std::get_if<MapStep>(&any_step);
-  return step == nullptr ||
-         (std::ranges::all_of(step->parameters, is_finite) &&
-          (std::ranges::all_of(step->inputs, &View::has_slot) || is_finite(step->constant)));
+  return is_finite(map.constant) && std::ranges::all_of(map.parameters, is_finite);
+}
+
+bool has_finite_scalars(const Step& step) {
+  if (const auto* map = std::get_if<MapStep>(&step)) return has_finite_scalars(*map);
+  const auto* fusion = std::get_if<Fusion>(&std::get<PrimitiveStep>(step).primitive);
+  return fusion == nullptr || std::ranges::all_of(fusion->operations, [](const auto& operation) {
+           const auto* map = std::get_if<MapCall>(&operation.work);
+           return map == nullptr || has_finite_scalars(*map);
+         });
 }
 
 class NanCheck final : public CheckObserver {
@@ -27,8 +33,7 @@ class NanCheck final : public CheckObserver {
     has_finite_inputs = has_finite_inputs && !may_fault(step) && has_finite_scalars(step);
     for (const Footprint& input : footprints_of(step)) {
       const MemoryUse* use = run.use_of(*input.view);
-      if (!has_finite_inputs || input.writes || use == nullptr || !reads(use->slot.access))
-        continue;
+      if (!has_finite_inputs || input.writes || use == nullptr || input.view->is_result) continue;
       has_finite_inputs = !find_not_finite(backend, input, run.addresses);
     }
   }

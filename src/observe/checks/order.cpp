@@ -1,12 +1,8 @@
-// Missing waits, and races between streams, by happens-before.
-//
-// The program's own locks cannot be seen, so all of its threads count as one host. What the host
-// has waited for comes before all later work, and is forgotten. Each stream has a vector clock for
-// the rest.
+// Missing waits, and races between streams.
 #include <map>
 
 #include "observe/checks/checks.h"
-#include "observe/checks/history.h"
+#include "observe/checks/happens_before.h"
 #include "runtime/graph.h"
 
 namespace foothill::observe {
@@ -17,141 +13,73 @@ class OrderCheck final : public CheckObserver {
   using CheckObserver::CheckObserver;
 
   void submitted(const SharedDescription& work, StreamId stream) override {
-    if (replay_ != nullptr && replay_->function == Site::current_function)
-      return add(work, stream, replay_);
-    add(work, stream, nullptr);
+    const bool is_replayed = replay_ != nullptr && replay_->function == Site::current_function;
+    const std::shared_ptr<const Site> replay = is_replayed ? replay_ : nullptr;
+    for (const auto& [touch, earlier, other] : order_.add(work, stream, replay, held_from))
+      report({0, work, touch, replay}, stream, *earlier, other);
   }
 
   void recorded(const Event* event, StreamId stream) override {
-    events_[event] = line_of(stream).known;
+    events_[event] = order_.clock_of(stream);
   }
   void event_cleared(const Event* event) override { events_.erase(event); }
 
   void stream_will_wait(StreamId stream, const Event* event) override {
     if (const auto record = events_.find(event); record != events_.end())
-      follow(stream, record->second);
+      order_.stream_waits(stream, record->second);
   }
 
   void waited_for_event(const Event* event) override {
-    if (const auto record = events_.find(event); record != events_.end()) learn(record->second);
+    if (const auto record = events_.find(event); record != events_.end())
+      order_.host_waits(record->second);
   }
 
-  void waited_for_stream(StreamId stream) override { learn(line_of(stream).known); }
+  void waited_for_stream(StreamId stream) override { order_.host_waits_for_stream(stream); }
 
   void waited_for_device(std::optional<Owner> device) override {
-    for (const auto& [actor, line] : lines_) {
-      if (actor.first == nullptr && (!device || line.stream.device == device)) learn(line.known);
-    }
+    order_.host_waits_for_device(device);
   }
 
   void stream_closed(StreamId stream) override {
-    waited_for_stream(stream);
-    lines_.erase(actor_of(stream));
-    std::erase_if(callbacks_,
-                  [&](const auto& entry) { return entry.first.first == stream.number; });
+    order_.close(stream);
+    callbacks_.erase(callbacks_.lower_bound({stream.number, 0}),
+                     callbacks_.lower_bound({stream.number + 1, 0}));
   }
 
   void capture_ended(const Graph* graph) override {
-    for (const auto& [captured, line] : lines_) {
-      if (captured.first != graph) continue;
-      for (const auto& [actor, tick] : line.known) {
-        if (actor.first != nullptr) continue;
-        Tick& awaited = awaited_by_graphs_[graph->handle][actor];
-        awaited = std::max(awaited, tick);
-      }
-    }
-    std::erase_if(lines_, [&](const auto& entry) { return entry.first.first == graph; });
+    awaited_by_graphs_[graph->handle] = order_.end_capture(graph);
   }
 
   // What any of its commands waits for counts for all of them.
   void replaying(const Graph* graph, StreamId stream) override {
     replay_ = std::make_shared<const Site>(Site::here());
     const auto awaited = awaited_by_graphs_.find(graph->handle);
-    if (awaited != awaited_by_graphs_.end()) follow(stream, awaited->second);
+    if (awaited != awaited_by_graphs_.end()) order_.stream_waits(stream, awaited->second);
   }
 
   void destroyed(const void* handle) override { awaited_by_graphs_.erase(handle); }
 
   // A free is no wait. But its address may come back as other memory.
   void freed(const Allocation& allocation) override {
-    for (auto& [actor, line] : lines_)
-      line.history.forget_inside(allocation.begin, allocation.end());
+    order_.forget_inside(allocation.begin, allocation.end());
   }
 
   void callback_queued(StreamId stream, uint64_t place, bool /*blocks*/) override {
-    callbacks_[{stream.number, place}] = {line_of(stream).known, ++now_};
+    callbacks_[{stream.number, place}] = {order_.clock_of(stream), order_.next_tick()};
   }
 
   void callback_began(StreamId stream, uint64_t place, bool blocks) override {
     const auto callback = callbacks_.extract({stream.number, place});
     if (!callback) return;
-    learn(callback.mapped().first);
+    order_.host_waits(callback.mapped().first);
     if (blocks) held_from = callback.mapped().second;
   }
 
-  void callback_returned(StreamId /*stream*/, uint64_t /*place*/) override { held_from = kNever; }
+  void callback_returned(StreamId /*stream*/, uint64_t /*place*/) override {
+    held_from = HappensBefore::kNever;
+  }
 
  private:
-  // A stream is another one while it is captured.
-  using Actor = std::pair<const Graph*, int64_t>;
-  // How far each actor is known to have come.
-  using Ticks = std::map<Actor, Tick>;
-
-  struct Line {
-    StreamId stream;
-    Ticks known = {};
-    History history = {};
-  };
-
-  static constexpr Tick kNever = UINT64_MAX;
-
-  static Actor actor_of(StreamId stream) { return {stream.capture, stream.number}; }
-
-  static Tick tick_in(const Ticks& ticks, const Actor& actor) {
-    const auto found = ticks.find(actor);
-    return found != ticks.end() ? found->second : 0;
-  }
-
-  Line& line_of(StreamId stream) {
-    Line& line = lines_[actor_of(stream)];
-    line.stream = stream;
-    return line;
-  }
-
-  void follow(StreamId stream, const Ticks& ticks) {
-    Ticks& known = line_of(stream).known;
-    for (const auto& [actor, tick] : ticks) known[actor] = std::max(known[actor], tick);
-    std::erase_if(known, [&](const auto& entry) { return !lines_.contains(entry.first); });
-  }
-
-  void add(const SharedDescription& work, StreamId stream,
-           const std::shared_ptr<const Site>& replay) {
-    Line* own = stream.number != 0 ? &line_of(stream) : nullptr;
-    for (const auto& [actor, other] : lines_) {
-      if (&other == own || actor.first != stream.capture) continue;
-      const Tick known = own != nullptr ? tick_in(own->known, actor) : 0;
-      for (const Touch& touch : work->touches) {
-        if (!touch.is_exact) continue;
-        if (const auto* earlier = other.history.find_conflict(touch, known, held_from)) {
-          report({now_, work, &touch, replay}, stream, *earlier, other.stream);
-          break;
-        }
-      }
-    }
-    if (own == nullptr) return;
-    own->known[actor_of(stream)] = ++now_;
-    for (const Touch& touch : work->touches) {
-      if (touch.is_exact) own->history.add({now_, work, &touch, replay});
-    }
-  }
-
-  void learn(const Ticks& ticks) {
-    for (const auto& [actor, tick] : ticks) {
-      if (const auto line = lines_.find(actor); line != lines_.end())
-        line->second.history.forget_until(tick);
-    }
-  }
-
   void report(const History::Entry& later, StreamId stream, const History::Entry& earlier,
               StreamId other) {
     const Description& work = *later.work;
@@ -190,14 +118,14 @@ class OrderCheck final : public CheckObserver {
   }
 
   // While this thread runs a blocking callback: later work may be waiting for it to return.
-  static inline constinit thread_local Tick held_from = kNever;
+  static inline constinit thread_local Tick held_from = HappensBefore::kNever;
 
-  Tick now_ = 0;
-  std::map<Actor, Line> lines_;
-  std::map<const Event*, Ticks> events_;
-  std::map<const void*, Ticks> awaited_by_graphs_;                            // by handle
-  std::shared_ptr<const Site> replay_;                                        // the latest
-  std::map<std::pair<int64_t, uint64_t>, std::pair<Ticks, Tick>> callbacks_;  // by stream and place
+  HappensBefore order_;
+  std::map<const Event*, VectorClock> events_;
+  std::map<const void*, VectorClock> awaited_by_graphs_;  // by handle
+  std::shared_ptr<const Site> replay_;                    // the latest
+  // By stream and place.
+  std::map<std::pair<int64_t, uint64_t>, std::pair<VectorClock, Tick>> callbacks_;
 };
 
 }  // namespace

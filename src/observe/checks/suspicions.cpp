@@ -93,9 +93,10 @@ class SuspicionCheck final : public CheckObserver {
  private:
   void check_divisor(const Run& run, const MapStep& step) {
     const View& divisor = step.inputs[1];
-    const auto zero = divisor.has_slot()
-                          ? find_zero(backend, {&divisor, &step.shape, false, true}, run.addresses)
-                          : std::nullopt;
+    const auto zero =
+        divisor.has_slot()
+            ? find_zero(backend, {&divisor, &step.shape, false, true, false}, run.addresses)
+            : std::nullopt;
     if (divisor.has_slot() ? !zero : step.constant.real() != 0) return;
     reporter.report({Check::kSuspicious, "division", run.work.site}, [&] {
       const MemoryUse* use = run.use_of(divisor);

@@ -1,181 +1,146 @@
-#include "ops/elementwise/gated.h"
+// Element-wise operators that take their inputs apart along an axis: the gated units.
+#include "ops/elementwise/rules.h"
+#include "ops/operator.h"
 
-#include <initializer_list>
-
-#include "core/error.h"
-#include "ops/elementwise/typing.h"
-#include "ops/elementwise/variants.h"
-
-namespace foothill::elementwise {
+namespace foothill::ops {
 namespace {
 
-using enum MapFunction;
-
-// An argument seen through a descriptor of its own.
-struct Reviewed : Argument {
-  explicit Reviewed(const Argument& whole) : Argument(whole), view(*whole.tensor) {
-    tensor = &view;
-    view.contiguous = false;
-  }
-  Reviewed(const Reviewed&) = delete;
-  Reviewed& operator=(const Reviewed&) = delete;
-  ~Reviewed() = default;
-
-  Tensor view;
-};
-
-// The two halves of an axis, or its even and odd elements.
-struct Halves {
-  Halves(const Argument& whole, size_t axis, bool gate_first, bool interleaved = false)
-      : gate(whole), value(whole) {
-    const int64_t extent = whole.tensor->shape[axis] / 2;
-    const int64_t stride = whole.tensor->strides[axis];
-    for (Reviewed* half : {&gate, &value}) {
-      half->view.shape[axis] = extent;
-      half->view.count /= 2;
-      if (interleaved && extent > 1) half->view.strides[axis] *= 2;
-    }
-    if (whole.tensor->count == 0) return;
-    (gate_first ? value : gate).view.offset += interleaved ? stride : extent * stride;
-  }
-
-  Reviewed gate;
-  Reviewed value;
-};
+constexpr Contract like_row(MapFunction function, Accuracy accuracy) {
+  return elementwise::plain(function, accuracy).contract;
+}
 
 // The axis that is split, which counts from the end if it is negative.
-size_t split_axis(const Argument& input, int64_t dim) {
-  const Dims& shape = input.tensor->shape;
-  const auto rank = static_cast<int64_t>(shape.size());
-  if (rank == 0) {
-    fail(Status::kInvalidArgument, "{} has rank 0; it needs an axis to split", input.name);
-  }
+size_t split_axis(const Value& x, int64_t dim) {
+  const auto rank = static_cast<int64_t>(x.rank());
+  if (rank == 0) refuse("{} has rank 0; it needs an axis to split", x.name);
   if (dim < -rank || dim >= rank) {
-    fail(Status::kInvalidArgument, "dim is {}; since {} has shape {}, it must be from {} to {}",
-         dim, input.name, to_string(shape), -rank, rank - 1);
+    refuse("dim is {}; since {} has shape {}, it must be from {} to {}", dim, x.name,
+           to_string(x.shape), -rank, rank - 1);
   }
   const auto axis = static_cast<size_t>(dim < 0 ? dim + rank : dim);
-  if (shape[axis] % 2 != 0) {
-    fail(Status::kInvalidArgument, "{} has shape {}; axis {} is split in two, and must be even",
-         input.name, to_string(shape), axis);
+  if (x.shape[axis] % 2 != 0) {
+    refuse("{} has shape {}; axis {} is split in two, and must be even", x.name, to_string(x.shape),
+           axis);
   }
   return axis;
 }
 
-void check_shape(const Argument& argument, const Argument& model, const char* relation) {
-  if (argument.tensor->shape == model.tensor->shape) return;
-  fail(Status::kInvalidArgument, "{} has shape {}; it must be {}, the shape of {}{}", argument.name,
-       to_string(argument.tensor->shape), to_string(model.tensor->shape), relation, model.name);
+// The two halves of an axis, or its even and odd elements.
+struct Halves {
+  Halves(const Value& x, int64_t dim, bool gate_first, bool interleaved = false) {
+    const size_t axis = split_axis(x, dim);
+    const int64_t extent = x.shape[axis] / 2;
+    gate = x.sliced(axis, 0, extent, interleaved ? 2 : 1);
+    value = x.sliced(axis, interleaved ? 1 : extent, extent, interleaved ? 2 : 1);
+    if (!gate_first) std::swap(gate, value);
+  }
+
+  // Fails unless it has the shape of a half.
+  [[nodiscard]] const Value& checked(const Value& other) const {
+    if (other.shape != gate.shape) {
+      refuse("{} has shape {}; it must be {}, the shape of each half of {}", other.name,
+             to_string(other.shape), to_string(gate.shape), gate.name);
+    }
+    return other;
+  }
+
+  Value gate;
+  Value value;
+};
+
+void store_gated(const Value& out, MapFunction function, const Halves& x) {
+  store(x.checked(out), map(function, {x.gate, x.value}));
 }
 
-void check_output(const Argument& output, const Argument& model, const char* relation) {
-  check_shape(output, model, relation);
-  check_no_self_overlap(output);
-}
-
-constexpr const char* kHalfOf = "each half of ";
-
-void add_map(MapFunction function, std::initializer_list<const Argument*> terms,
-             const Argument& output, Plan& plan) {
-  Recipe recipe{.function = function, .compute = output.dtype, .terms = {}, .constant = {}};
-  recipe.terms.assign(terms.begin(), terms.size());
-  promoted(recipe, output);
-  add_step(recipe, output, plan);
+// `of_value` is the unit itself, whose slope along its value is its activation.
+void store_gated_gradient(const Value& out, MapFunction of_gate, MapFunction of_value,
+                          const Value& dy, const Value& self, int64_t dim, bool gate_first) {
+  const Halves x(self, dim, gate_first);
+  check_same_shape(out, self);
+  const Halves dx(out, dim, gate_first);
+  store(dx.gate, map(of_gate, {x.checked(dy), x.gate, x.value}));
+  store(dx.value, map(of_value, {x.gate, dy}));
 }
 
 }  // namespace
 
-void lower_clipped_swiglu(const Rule& rule, const Terms& terms, const Terms& outputs, Plan& plan) {
-  if (terms[1]->is_present()) {
-    fail(Status::kInvalidArgument,
-         "{} is a tensor; Foothill computes every row, so it must be null", terms[1]->name);
+FOOTHILL_OPERATOR(ClippedSwiglu, "?clipped_swiglu",
+                  "g * sigmoid(alpha * g) * (clamp(b, -limit, limit) + bias), where g = min(a, "
+                  "limit), and a and b are the halves of x along dim, or its even and odd columns "
+                  "if interleaved; groupIndexOptional must be null",
+                  like_row(kClippedSwiglu, near(4)).with_indices({DType::kInt64}), IN(x),
+                  OPTIONAL(INDEX(groupIndexOptional)), NUMBER(int64_t, dim), NUMBER(double, alpha),
+                  NUMBER(double, limit), NUMBER(double, bias), NUMBER(bool, interleaved),
+                  OUT(out)) {
+  if (a.groupIndexOptional) {
+    refuse("{} is a tensor; Foothill computes every row, so it must be null",
+           a.groupIndexOptional.name);
   }
-  const Argument& x = *terms[0];
-  const size_t axis = split_axis(x, terms[2]->number());
-  const bool interleaved = terms[6]->number() != 0;
-  if (interleaved && axis + 1 != x.tensor->shape.size()) {
-    fail(Status::kInvalidArgument, "dim is {}; Foothill interleaves along the last axis only, -1",
-         terms[2]->number());
+  if (split_axis(a.x, a.dim.value) + 1 != a.x.rank() && a.interleaved) {
+    refuse("dim is {}; Foothill interleaves along the last axis only, -1", a.dim.value);
   }
-  const Halves halves(x, axis, true, interleaved);
-  check_output(*outputs[0], halves.gate, kHalfOf);
-  add_map(rule.function, {&halves.gate, &halves.value, terms[3], terms[4], terms[5]}, *outputs[0],
-          plan);
+  const Halves x(a.x, a.dim.value, true, a.interleaved);
+  store(x.checked(a.out), map(kClippedSwiglu, {x.gate, x.value, a.alpha, a.limit, a.bias}));
 }
 
-void lower_geglu(const Rule& /*rule*/, const Terms& terms, const Terms& outputs, Plan& plan) {
-  const Halves halves(*terms[0], split_axis(*terms[0], terms[1]->number()),
-                      terms[3]->number() != 0);
-  const bool tanh = asks_for_tanh(*terms[2]);
-  for (const Argument* output : outputs) check_output(*output, halves.gate, kHalfOf);
+FOOTHILL_OPERATOR(GeGluV3, "geglu",
+                  "gelu(a) * b, where a is the first half of self along dim if activateLeft, else "
+                  "the second, and b is the other; outGelu = gelu(a); approximate is as for GeluV2",
+                  like_row(kGeglu, near(8)), IN(self), NUMBER(int64_t, dim),
+                  NUMBER(int64_t, approximate), NUMBER(bool, activateLeft), OUT(out),
+                  OUT(outGelu)) {
+  const Halves x(a.self, a.dim.value, a.activateLeft);
+  const bool tanh = elementwise::asks_for_tanh(a.approximate.name, a.approximate.value);
+  const Value& out = x.checked(a.out);
   // `out` comes last, in case a caller who discards outGelu puts it in the same place.
-  add_map(tanh ? kTanhGelu : kGelu, {&halves.gate}, *outputs[1], plan);
-  add_map(tanh ? kTanhGeglu : kGeglu, {&halves.gate, &halves.value}, *outputs[0], plan);
+  store(x.checked(a.outGelu), map(tanh ? kTanhGelu : kGelu, {x.gate}));
+  store_gated(out, tanh ? kTanhGeglu : kGeglu, x);
 }
 
-void lower_geglu_backward(const Rule& /*rule*/, const Terms& terms, const Terms& outputs,
-                          Plan& plan) {
-  const Argument* gradient = terms[0];
-  const Argument& self = *terms[1];
-  const Argument* gelu = terms[2];
-  const size_t axis = split_axis(self, terms[3]->number());
-  const bool tanh = asks_for_tanh(*terms[4]);
-  const bool gate_first = terms[5]->number() != 0;
-  const Halves halves(self, axis, gate_first);
-  check_shape(*gradient, halves.gate, kHalfOf);
-  check_shape(*gelu, halves.gate, kHalfOf);
-  check_output(*outputs[0], self, "");
-  const Halves results(*outputs[0], axis, gate_first);
-  add_map(tanh ? kTanhGegluBackward : kGegluBackward, {gradient, &halves.gate, &halves.value},
-          results.gate, plan);
-  add_map(kMultiply, {gelu, gradient}, results.value, plan);
+FOOTHILL_OPERATOR(GeGluV3Backward, "?geglu_backward",
+                  "the gradient of GeGluV3 with respect to self; gelu is its outGelu",
+                  like_row(kGegluBackward, near(8)), IN(gradOutput), IN(self), IN(gelu),
+                  NUMBER(int64_t, dim), NUMBER(int64_t, approximate), NUMBER(bool, activateLeft),
+                  OUT(gradInput)) {
+  const Halves x(a.self, a.dim.value, a.activateLeft);
+  const bool tanh = elementwise::asks_for_tanh(a.approximate.name, a.approximate.value);
+  const Value& dy = x.checked(a.gradOutput);
+  const Value& gelu = x.checked(a.gelu);
+  check_same_shape(a.gradInput, a.self);
+  const Halves dx(a.gradInput, a.dim.value, a.activateLeft);
+  store(dx.gate, map(tanh ? kTanhGegluBackward : kGegluBackward, {dy, x.gate, x.value}));
+  store(dx.value, gelu * dy);
 }
 
-void lower_gelu_mul(const Rule& /*rule*/, const Terms& terms, const Terms& outputs, Plan& plan) {
-  const Halves halves(*terms[0], split_axis(*terms[0], -1), true);
-  check_output(*outputs[0], halves.gate, kHalfOf);
-  add_map(asks_for_tanh(*terms[1]) ? kTanhGeglu : kGeglu, {&halves.gate, &halves.value},
-          *outputs[0], plan);
+FOOTHILL_OPERATOR(GeluMul, "?gelu_mul",
+                  "gelu(a) * b, where a and b are the halves of input along its last axis; "
+                  "approximateOptional is \"none\" (or null) or \"tanh\"",
+                  like_row(kGeglu, near(8)), IN(input), TEXT(approximateOptional), CONST_OUT(out)) {
+  const bool tanh =
+      elementwise::asks_for_tanh(a.approximateOptional.name, a.approximateOptional.value);
+  store_gated(a.out, tanh ? kTanhGeglu : kGeglu, Halves(a.input, -1, true));
 }
 
-void lower_glu(const Rule& rule, const Terms& terms, const Terms& outputs, Plan& plan) {
-  const Halves halves(*terms[0], split_axis(*terms[0], terms[1]->number()),
-                      rule.function == kSwiglu);
-  check_output(*outputs[0], halves.gate, kHalfOf);
-  add_map(rule.function, {&halves.gate, &halves.value}, *outputs[0], plan);
+FOOTHILL_OPERATOR(Glu, "?glu", "a * sigmoid(b), where a and b are the halves of self along dim",
+                  like_row(kGlu, near(4)), IN(self), NUMBER(int64_t, dim), CONST_OUT(out)) {
+  store_gated(a.out, kGlu, Halves(a.self, a.dim.value, false));
 }
 
-void lower_glu_backward(const Rule& rule, const Terms& terms, const Terms& outputs, Plan& plan) {
-  const Argument* gradient = terms[0];
-  const Argument& self = *terms[1];
-  const size_t axis = split_axis(self, terms[2]->number());
-  const bool swish = rule.function == kSwigluBackward;
-  const Halves halves(self, axis, swish);
-  check_shape(*gradient, halves.gate, kHalfOf);
-  check_output(*outputs[0], self, "");
-  const Halves results(*outputs[0], axis, swish);
-  add_map(rule.function, {gradient, &halves.gate, &halves.value}, results.gate, plan);
-  add_map(swish ? kSwiglu : kGlu, {&halves.gate, gradient}, results.value, plan);
+FOOTHILL_OPERATOR(GluBackward, "?glu_backward", "the gradient of Glu with respect to self",
+                  like_row(kGluBackward, near(8)), IN(gradOutput), IN(self), NUMBER(int64_t, dim),
+                  OUT(gradInput)) {
+  store_gated_gradient(a.gradInput, kGluBackward, kGlu, a.gradOutput, a.self, a.dim.value, false);
 }
 
-void lower_prelu(const Rule& rule, const Terms& terms, const Terms& outputs, Plan& plan) {
-  const Argument& self = *terms[0];
-  const Dims& shape = self.tensor->shape;
-  const int64_t channels = shape.size() > 1 ? shape[1] : 1;
-  Reviewed weight(*terms[1]);
-  Tensor& view = weight.view;
-  if (view.count != 1 && (view.shape.size() != 1 || view.count != channels)) {
-    fail(Status::kInvalidArgument,
-         "{} has shape {}; it must have one element, or be [{}], the channels of {} {}",
-         weight.name, to_string(view.shape), channels, self.name, to_string(shape));
-  }
-  // Axes of 1 after the channels let it broadcast.
-  for (size_t axis = 2; axis < shape.size() && view.count != 1; ++axis) {
-    view.shape.push_back(1);
-    view.strides.push_back(0);
-  }
-  check_output(*outputs[0], self, "");
-  add_map(rule.function, {&self, &weight}, *outputs[0], plan);
+FOOTHILL_OPERATOR(SwiGlu, "swi_glu", "silu(a) * b, where a and b are the halves of x along dim",
+                  like_row(kSwiglu, near(4)), IN(x), NUMBER(int64_t, dim), OUT(out)) {
+  store_gated(a.out, kSwiglu, Halves(a.x, a.dim.value, true));
 }
 
-}  // namespace foothill::elementwise
+FOOTHILL_OPERATOR(SwiGluGrad, "?swi_glu_grad", "the gradient of SwiGlu with respect to x",
+                  like_row(kSwigluBackward, near(8)), IN(yGrad), IN(x), NUMBER(int64_t, dim),
+                  CONST_OUT(out)) {
+  store_gated_gradient(a.out, kSwigluBackward, kSwiglu, a.yGrad, a.x, a.dim.value, true);
+}
+
+}  // namespace foothill::ops

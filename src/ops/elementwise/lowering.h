@@ -1,11 +1,10 @@
-// Checks an element-wise operator's arguments against its rule, and lowers it to map steps.
+// Checks an element-wise operator's arguments against its rule, and lowers it to one map step.
 #pragma once
 
 #include <algorithm>
 #include <array>
 
-#include "ops/accuracy.h"
-#include "ops/call.h"
+#include "ops/argument.h"
 #include "plan/map_builder.h"
 #include "plan/plan.h"
 
@@ -38,31 +37,27 @@ struct Recipe {
   // The functor's arguments; null stands for the constant. At most one of its inputs is no tensor.
   Terms terms;
   Scalar constant;
+  bool drops_fractions;  // of the scalars, if the result is an integer
 };
 
 // Fails on a combination of dtypes or values that is not allowed.
 using Choose = void (*)(Recipe& recipe, const Argument& output);
 
 struct Rule {
-  [[nodiscard]] constexpr DTypesByLine dtypes_for(Role role) const {
-    if (role == Role::kMask) return on_every_line({DType::kBool, DType::kUInt8});
-    if (role == Role::kOptionalIndex) return on_every_line({DType::kInt64});
-    if (is_unused(role)) return on_every_line(kNumeric);
-    if (is_scalar(role)) return scalars;
-    return role == Role::kOutput ? outputs : inputs;
-  }
-
   MapFunction function;
-  DTypesByLine inputs;
-  DTypesByLine scalars = {};
-  DTypesByLine outputs;  // for `out`; an in-place `selfRef` counts as an input
+  Contract contract;
   Choose choose;
-  Accuracy accuracy = {};
-  bool confirmed = false;  // whether the dtypes and chips come from a vendor's page
-  // For an operator whose inputs do not simply broadcast to one output. It adds the steps itself.
-  void (*lower_irregular)(const Rule& rule, const Terms& terms, const Terms& outputs,
-                          Plan& plan) = nullptr;
 };
+
+// Checks the terms against each other and the output, and settles how they are computed.
+inline void complete(Recipe& recipe, const Rule& rule, const Argument& output) {
+  check_broadcast(recipe.terms, output);
+  recipe.function = rule.function;
+  recipe.compute = recipe.terms[0]->dtype;
+  recipe.constant = {};
+  recipe.drops_fractions = false;
+  rule.choose(recipe, output);
+}
 
 // The tensors among the terms broadcast to the output.
 inline void add_step(const Recipe& recipe, const Argument& output, Plan& plan) {
@@ -83,35 +78,27 @@ inline void add_step(const Recipe& recipe, const Argument& output, Plan& plan) {
   map.finish();
 }
 
+// For a fill. It writes an element once, however often strides of 0 repeat it.
+void add_step_without_repeats(const Recipe& recipe, const Argument& output, Plan& plan);
+
 // The arguments are in the prototype's order.
 template <size_t kCount>
 void lower(const Rule& rule, const Chip& chip, const std::array<Argument, kCount>& arguments,
            Plan& plan) {
   Recipe recipe;
-  Terms outputs;
+  const Argument* output = nullptr;
 #pragma GCC unroll 8
   for (const Argument& argument : arguments) {
-    if (is_tensor(argument.role)) add_slot(argument, plan);
-    if (is_unused(argument.role)) continue;
-    if (!is_plain(argument.role) && argument.is_present()) {
-      check_supported(chip, argument, rule.dtypes_for(argument.role));
-    }
-    if (argument.role == Role::kOneValue) check_one_element(argument);
-    if (argument.role != Role::kOutput) recipe.terms.push_back(&argument);
-    if (writes(access_of(argument.role))) outputs.push_back(&argument);
+    admit(argument, rule.contract, chip, plan);
+    if (argument.role.use == Role::Use::kUnused) continue;
+    if (reads(argument.role.access)) recipe.terms.push_back(&argument);
+    if (writes(argument.role.access)) output = &argument;
   }
-  if (rule.lower_irregular != nullptr) {
-    return rule.lower_irregular(rule, recipe.terms, outputs, plan);
+  complete(recipe, rule, *output);
+  if (rule.contract.fills && !output->tensor->contiguous) {
+    return add_step_without_repeats(recipe, *output, plan);
   }
-  const Argument& output = *outputs[0];
-  check_broadcast(recipe.terms, output);
-  check_no_self_overlap(output);
-
-  recipe.function = rule.function;
-  recipe.compute = recipe.terms[0]->dtype;
-  recipe.constant = {};
-  rule.choose(recipe, output);
-  add_step(recipe, output, plan);
+  add_step(recipe, *output, plan);
 }
 
 }  // namespace foothill::elementwise

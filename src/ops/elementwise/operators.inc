@@ -6,7 +6,7 @@
 //   BOTH(...)     is the same, and has an in-place form too, on `selfRef`
 //
 // A header is aclnnop/aclnn_<header>.h. A leading ? means that no client or page confirms that
-// the operator is declared there. The rules are in rules.h, and the arguments in ops/rows.h.
+// the operator is declared there. The rules are in rules.h, and the arguments in ops/notation.h.
 
 // The core.
 BOTH(Ceil, "ceil", "ceil(self)", kCeilRule)
@@ -21,8 +21,8 @@ OF_SELF(Abs, "abs", "abs(self)", plain(kAbs, kExact, or_of_halves<kAbsOfHalf, to
 BOTH(Add, "add", "self + alpha * other", plain(kAdd, kFormula), IN(other), PARAMETER(alpha))
 BOTH(AddRelu, "?add_relu", "max(self + alpha * other, 0)", plain(kAddRelu, kFormula, add_relu, kShortIntegers), IN(other), PARAMETER(alpha))
 OPERATOR(AddV3, "?add_v3", "self + alpha * other", plain(kAddToScalar, kFormula, swapped<promoted>), SCALAR(self), IN(other), PARAMETER(alpha), OUT(out))
-BOTH(Addcdiv, "addcdiv", "self + value * tensor1 / tensor2", plain(kAddQuotient, kFormula), IN(tensor1), IN(tensor2), PARAMETER(value))
-BOTH(Addcmul, "?addcmul", "self + value * tensor1 * tensor2", plain(kAddProduct, kFormula), IN(tensor1), IN(tensor2), PARAMETER(value))
+BOTH(Addcdiv, "addcdiv", "self + value * tensor1 / tensor2", inexact(kAddQuotient, kFormula), IN(tensor1), IN(tensor2), PARAMETER(value))
+BOTH(Addcmul, "?addcmul", "self + value * tensor1 * tensor2", plain(kAddProduct, kFormula, without_fractions<promoted>), IN(tensor1), IN(tensor2), PARAMETER(value))
 BOTH(Adds, "add", "self + alpha * other", plain(kAddScalar, kFormula), SCALAR(other), PARAMETER(alpha))
 OF_SELF(AngleV2, "?angle_v2", "the angle of self in the complex plane", inexact(kAngle, kExact, to_real<floating>))
 OPERATOR(Complex, "?complex", "real + i * imag", rule(kFromParts, kWideFloats, kComplexes, to_complex), IN(real), IN(imag), OUT(out))
@@ -49,7 +49,7 @@ OF_SELF(Round, "?round", "the whole number nearest to self; halves go to the eve
 BOTH(RoundDecimals, "?round", "round(self * 10^decimals) / 10^decimals", plain(kRound, kFormula, round_decimals, kIntegers), NUMBER(int64_t, decimals))
 OF_SELF(Rsub, "?rsub", "other - alpha * self", plain(kSubtract, kFormula, swapped<promoted>), IN(other), PARAMETER(alpha))
 OF_SELF(Rsubs, "?rsub", "other - alpha * self", plain(kSubtractFromScalar, kFormula), SCALAR(other), PARAMETER(alpha))
-OF_SELF(Sign, "sign", "the sign of self: -1, 0 or 1; 0 for NaN", plain(kSign))
+OF_SELF(Sign, "sign", "the sign of self: -1, 0 or 1, and 0 for NaN; self / abs(self) if it is complex", plain(kSign, kFormula))
 BOTH(Sub, "sub", "self - alpha * other", plain(kSubtract, kFormula), IN(other), PARAMETER(alpha))
 BOTH(Subs, "sub", "self - alpha * other", plain(kSubtractScalar, kFormula), SCALAR(other), PARAMETER(alpha))
 OF_SELF(Trunc, "?trunc", "trunc(self)", plain(kTrunc, kExact, promoted_or_copied, kIntegers))
@@ -88,12 +88,12 @@ BOTH(NeTensor, "?ne_tensor", "self != other", predicate(kNotEqual, kOrdinary), I
 OF_SELF(Signbit, "?signbit", "the sign bit of self", predicate(kSignBit, kReals))
 
 // Limits and selection.
-OF_SELF(Clamp, "clamp", "min(max(self, min), max); one bound may be null", numeric(kClampToScalars, kExact, clamp), OPTIONAL_SCALAR(min), OPTIONAL_SCALAR(max))
+OF_SELF(Clamp, "clamp", "min(max(self, min), max); one bound may be null", numeric(kClampToScalars, kExact, clamp), OPTIONAL(SCALAR(min)), OPTIONAL(SCALAR(max)))
 BOTH(ClampMax, "clamp", "min(self, max)", plain(kMinimumWithScalar, kExact, clamp_to_one_bound), SCALAR(max))
 BOTH(ClampMaxTensor, "?clamp", "min(self, max)", plain(kMinimum), IN(max))
 OF_SELF(ClampMin, "clamp", "max(self, min)", plain(kMaximumWithScalar, kExact, clamp_to_one_bound), SCALAR(min))
 BOTH(ClampMinTensor, "?clamp", "max(self, min)", plain(kMaximum), IN(min))
-OF_SELF(ClampTensor, "?clamp", "min(max(self, min), max); one bound may be null", numeric(kClamp, kExact, clamp), OPTIONAL_IN(min), OPTIONAL_IN(max))
+OF_SELF(ClampTensor, "?clamp", "min(max(self, min), max); one bound may be null", numeric(kClamp, kExact, clamp), OPTIONAL(IN(min)), OPTIONAL(IN(max)))
 OPERATOR(InplaceMaskedFillScalar, "masked_fill_scalar", "mask ? value : self", plain(kWhere, kExact, masked_fill), IN_OUT(selfRef), MASK(mask), PARAMETER(value))
 OPERATOR(InplaceMaskedFillTensor, "masked_fill_tensor", "mask ? value : self; value has one element", plain(kWhere, kExact, masked_fill), IN_OUT(selfRef), MASK(mask), ONE_VALUE(value))
 OF_SELF(Maximum, "?maximum", "max(self, other); NaN if either is", plain(kMaximum), IN(other))
@@ -104,10 +104,10 @@ OPERATOR(SWhere, "?s_where", "condition ? self : other", plain(kWhere), MASK(con
 // Copies and fills.
 OF_SELF(Cast, "cast", "self, converted to dtype", conversion(cast), NUMBER(aclDataType, dtype))
 OPERATOR(InplaceCopy, "copy", "src, broadcast and converted", conversion(overwrite), IN_OUT(selfRef), IN(src))
-OPERATOR(InplaceFillScalar, "fill_scalar", "value", conversion(overwrite), IN_OUT(selfRef), PARAMETER(value))
-OPERATOR(InplaceFillTensor, "?fill_tensor", "value, which has one element", conversion(overwrite), IN_OUT(selfRef), ONE_VALUE(value))
-OPERATOR(InplaceOne, "?one", "1", conversion(ones), IN_OUT(selfRef))
-OPERATOR(InplaceZero, "zero", "0", conversion(zeros), IN_OUT(selfRef))
+OPERATOR(InplaceFillScalar, "fill_scalar", "value", filling(overwrite), IN_OUT(selfRef), PARAMETER(value))
+OPERATOR(InplaceFillTensor, "?fill_tensor", "value, which has one element", filling(overwrite), IN_OUT(selfRef), ONE_VALUE(value))
+OPERATOR(InplaceOne, "?one", "1", filling(ones), IN_OUT(selfRef))
+OPERATOR(InplaceZero, "zero", "0", filling(zeros), IN_OUT(selfRef))
 
 // Elementary functions.
 BOTH(Acos, "?acos", "acos(self)", inexact(kAcos, ulp(2)))
@@ -154,27 +154,26 @@ OF_SELF(XLogYTensor, "?x_log_y_tensor", "self * log(other); 0 where self is 0", 
 BOTH(Celu, "?celu", "self > 0 ? self : alpha * expm1(self / alpha)", plain(kCelu, near(4), celu), PARAMETER(alpha))
 BOTH(Elu, "elu", "scale * (self > 0 ? self : alpha * expm1(self * inputScale))", plain(kElu, near(4)), PARAMETER(alpha), PARAMETER(scale), PARAMETER(inputScale))
 OF_SELF(FastGelu, "?fast_gelu", "self * sigmoid(1.702 * self)", plain(kFastGelu, near(4)))
-OF_SELF(Gelu, "gelu", "self * (1 + erf(self / sqrt(2))) / 2", plain(kGelu, near(8)))
+OF_SELF(Gelu, "gelu", "self * (1 + tanh(sqrt(2 / pi) * (self + 0.044715 * self^3))) / 2", plain(kTanhGelu, near(8)))
 OF_SELF(GeluV2, "gelu_v2", "GELU of self: the erf form if approximate is 0, the tanh form if it is 1", plain(kGelu, near(8), gelu_by_form), NUMBER(int64_t, approximate))
 OF_SELF(Hardshrink, "?hardshrink", "abs(self) <= lambd ? 0 : self", plain(kHardshrink), PARAMETER(lambd))
-BOTH(Hardsigmoid, "hardsigmoid", "clamp(self + 3, 0, 6) / 6", plain(kHardsigmoid, ulp(2)))
+BOTH(Hardsigmoid, "hardsigmoid", "clamp(self + 3, 0, 6) / 6", kHardsigmoidRule)
 BOTH(Hardswish, "hardswish", "self * clamp(self + 3, 0, 6) / 6", plain(kHardswish, ulp(4)))
-BOTH(Hardtanh, "?hardtanh", "min(max(self, minVal), maxVal)", plain(kClampToScalars, kExact, clamp), PARAMETER(minVal), PARAMETER(maxVal))
+BOTH(Hardtanh, "?hardtanh", "min(max(self, minVal), maxVal)", plain(kClampToScalars, kExact, without_fractions<clamp>), PARAMETER(minVal), PARAMETER(maxVal))
 BOTH(LeakyRelu, "leaky_relu", "self > 0 ? self : self * negativeSlope", plain(kLeakyRelu, kFormula), PARAMETER(negativeSlope))
 OF_SELF(LogSigmoid, "?log_sigmoid", "log(sigmoid(self))", plain(kLogSigmoid, ulp(4)))
 OPERATOR(LogSigmoidForward, "?log_sigmoid", "log(sigmoid(self)); buffer is not touched", plain(kLogSigmoid, ulp(4)), IN(self), OUT(out), UNUSED_OUT(buffer))
 BOTH(Mish, "?mish", "self * tanh(log(1 + exp(self)))", plain(kMish, near(4)))
-OF_SELF(Prelu, "?prelu", "self > 0 ? self : self * weight; weight has one element, or one for each channel (axis 1)", irregular(kPrelu, kFormula, lower_prelu), IN(weight))
 BOTH(Relu, "relu", "max(self, 0)", plain(kRelu))
 OF_SELF(Silu, "silu", "self * sigmoid(self)", plain(kSilu, near(4)))
 OF_SELF(Softplus, "softplus", "self * beta > threshold ? self : log(1 + exp(self * beta)) / beta", plain(kSoftplus, near(4)), PARAMETER(beta), PARAMETER(threshold))
 OF_SELF(Softshrink, "?softshrink", "self, moved towards 0 by lambd at most", plain(kSoftshrink, kFormula, softshrink), PARAMETER(lambd))
-BOTH(Threshold, "threshold", "self <= threshold ? value : self", plain(kThreshold, kExact, replace_below), PARAMETER(threshold), PARAMETER(value))
+BOTH(Threshold, "threshold", "self <= threshold ? value : self", plain(kThreshold, kExact, without_fractions<replace_below>), PARAMETER(threshold), PARAMETER(value))
 
 // Their gradients.
 OPERATOR(EluBackward, "?elu_backward", "gradOutput * the slope of Elu; isResult says that selfOrResult is Elu's result", plain(kEluBackward, near(4), elu_backward), IN(gradOutput), PARAMETER(alpha), PARAMETER(scale), PARAMETER(inputScale), NUMBER(bool, isResult), IN(selfOrResult), OUT(gradInput))
 OPERATOR(FastGeluBackward, "?fast_gelu_backward", "gradOutput * the slope of FastGelu at self", plain(kFastGeluBackward, near(8)), IN(gradOutput), IN(self), OUT(gradInput))
-OPERATOR(GeluBackward, "?gelu_backward", "gradOutput * the slope of Gelu at self", plain(kGeluBackward, near(8)), IN(gradOutput), IN(self), OUT(gradInput))
+OPERATOR(GeluBackward, "?gelu_backward", "gradOutput * the slope of Gelu at self", plain(kTanhGeluBackward, near(8)), IN(gradOutput), IN(self), OUT(gradInput))
 OPERATOR(GeluBackwardV2, "?gelu_backward_v2", "gradOutput * the slope of GELU at self; approximate is \"none\" (or null) or \"tanh\"", plain(kGeluBackward, near(8), gelu_by_form), IN(gradOutput), IN(self), TEXT(approximate), OUT(gradInput))
 OPERATOR(HardshrinkBackward, "?hardshrink_backward", "abs(self) > lambd ? gradOutput : 0", plain(kShrinkBackward), IN(gradOutput), IN(self), PARAMETER(lambd), OUT(gradInput))
 OPERATOR(HardsigmoidBackward, "?hardsigmoid_backward", "abs(self) < 3 ? gradOutput / 6 : 0", plain(kHardsigmoidBackward, ulp(2)), IN(gradOutput), IN(self), OUT(gradInput))
@@ -189,14 +188,4 @@ OPERATOR(SiluBackward, "?silu_backward", "gradOutput * the slope of Silu at self
 OPERATOR(SoftplusBackward, "?softplus_backward", "self * beta > threshold ? gradOutput : gradOutput * sigmoid(self * beta)", plain(kSoftplusBackward, near(4)), IN(gradOutput), IN(self), PARAMETER(beta), PARAMETER(threshold), OUT(gradInput))
 OPERATOR(SoftshrinkBackward, "?softshrink_backward", "abs(self) > lambd ? gradOutput : 0", plain(kShrinkBackward), IN(gradOutput), IN(self), PARAMETER(lambd), OUT(gradInput))
 OPERATOR(TanhBackward, "?tanh_backward", "gradOutput * (1 - output^2)", plain(kTanhBackward, kFormula), IN(gradOutput), IN(output), OUT(gradInput))
-OPERATOR(ThresholdBackward, "?threshold_backward", "self <= threshold ? 0 : gradOutput", plain(kThresholdBackward), IN(gradOutput), IN(self), PARAMETER(threshold), OUT(gradInput))
-
-// Gated units, where a and b are the halves of the input along an axis.
-OPERATOR(ClippedSwiglu, "?clipped_swiglu", "g * sigmoid(alpha * g) * (clamp(b, -limit, limit) + bias), where g = min(a, limit), and a and b are the halves of x along dim, or its even and odd columns if interleaved; groupIndexOptional must be null", irregular(kClippedSwiglu, near(4), lower_clipped_swiglu), IN(x), OPTIONAL_INDEX(groupIndexOptional), NUMBER(int64_t, dim), NUMBER(double, alpha), NUMBER(double, limit), NUMBER(double, bias), NUMBER(bool, interleaved), OUT(out))
-OPERATOR(GeGluV3, "geglu", "gelu(a) * b, where a is the first half of self along dim if activateLeft, else the second, and b is the other; outGelu = gelu(a); approximate is as for GeluV2", irregular(kGeglu, near(8), lower_geglu), IN(self), NUMBER(int64_t, dim), NUMBER(int64_t, approximate), NUMBER(bool, activateLeft), OUT(out), OUT(outGelu))
-OPERATOR(GeGluV3Backward, "?geglu_backward", "the gradient of GeGluV3 with respect to self; gelu is its outGelu", irregular(kGegluBackward, near(8), lower_geglu_backward), IN(gradOutput), IN(self), IN(gelu), NUMBER(int64_t, dim), NUMBER(int64_t, approximate), NUMBER(bool, activateLeft), OUT(gradInput))
-OPERATOR(GeluMul, "?gelu_mul", "gelu(a) * b, where a and b are the halves of input along its last axis; approximateOptional is \"none\" (or null) or \"tanh\"", irregular(kGeglu, near(8), lower_gelu_mul), IN(input), TEXT(approximateOptional), CONST_OUT(out))
-OPERATOR(Glu, "?glu", "a * sigmoid(b), where a and b are the halves of self along dim", irregular(kGlu, near(4), lower_glu), IN(self), NUMBER(int64_t, dim), CONST_OUT(out))
-OPERATOR(GluBackward, "?glu_backward", "the gradient of Glu with respect to self", irregular(kGluBackward, near(8), lower_glu_backward), IN(gradOutput), IN(self), NUMBER(int64_t, dim), OUT(gradInput))
-OPERATOR(SwiGlu, "swi_glu", "silu(a) * b, where a and b are the halves of x along dim", irregular(kSwiglu, near(4), lower_glu), IN(x), NUMBER(int64_t, dim), OUT(out))
-OPERATOR(SwiGluGrad, "?swi_glu_grad", "the gradient of SwiGlu with respect to x", irregular(kSwigluBackward, near(8), lower_glu_backward), IN(yGrad), IN(x), NUMBER(int64_t, dim), CONST_OUT(out))
+OPERATOR(ThresholdBackward, "?threshold_backward", "self <= threshold ? 0 : gradOutput", plain(kThresholdBackward, kExact, without_fractions<promoted>), IN(gradOutput), IN(self), PARAMETER(threshold), OUT(gradInput))

@@ -22,10 +22,12 @@ void look_for_infinity(Recipe& recipe, const Argument& output) {
     std::array<std::optional<Scalar>, kNumericDTypeCount> table;
     for_each_dtype([&]<class T>(T) {
       std::optional<Scalar>& entry = table[index_of(kDTypeOf<T>)];
-      if constexpr (Half<T>) entry = Scalar::of(T{(kNegative ? 0x8000 : 0) | T::kInfinity});
+      // In GCC 11.1, only a whole optional can be assigned at compile time.
+      if constexpr (Half<T>)
+        entry = std::optional(Scalar::of(T{(kNegative ? 0x8000 : 0) | T::kInfinity}));
       if constexpr (std::is_floating_point_v<T>) {
         constexpr T kInfinity = std::numeric_limits<T>::infinity();
-        entry = Scalar::of(kNegative ? -kInfinity : kInfinity);
+        entry = std::optional(Scalar::of(kNegative ? -kInfinity : kInfinity));
       }
     });
     return table;
@@ -44,7 +46,7 @@ void logical(Recipe& recipe, const Argument& /*output*/) { recipe.compute = DTyp
 void equality_with_scalar(Recipe& recipe, const Argument& output) {
   const Argument& other = *recipe.terms[1];
   // Only EqScalar's in-place form asks for a common type.
-  if (output.role == Role::kInPlace && recipe.function == MapFunction::kEqual) {
+  if (output.role.access == Access::kReadWrite && recipe.function == MapFunction::kEqual) {
     common_dtype(output, output.dtype, other);
   }
   look_for(other.scalar->equal_in(recipe.compute), recipe, output);
@@ -57,7 +59,7 @@ void order_with_scalar(Recipe& recipe, const Argument& output) {
   if (kind_of(recipe.compute) == Kind::kFloating) return;
 
   // For a whole x, x < v is x < ceil(v), and x <= v is x <= floor(v).
-  const Scalar whole = value.to_whole((recipe.function == MapFunction::kLess) == (place == 1));
+  const Scalar whole = value.to_integer((recipe.function == MapFunction::kLess) == (place == 1));
   if (const std::optional<Scalar> bound = whole.equal_in(recipe.compute)) {
     recipe.terms[place] = nullptr;
     recipe.constant = *bound;

@@ -1,4 +1,4 @@
-// Values for Rule::choose, for operators that give a truth. It goes to any dtype as 0 or 1.
+// Values for Rule::choose, for operators that give a bool. It goes to any dtype as 0 or 1.
 #pragma once
 
 #include "ops/elementwise/lowering.h"

@@ -1,7 +1,6 @@
 // The rules that the rows in operators.inc are written with.
 #pragma once
 
-#include "ops/elementwise/gated.h"
 #include "ops/elementwise/lowering.h"
 #include "ops/elementwise/predicates.h"
 #include "ops/elementwise/typing.h"
@@ -10,11 +9,6 @@
 namespace foothill::elementwise {
 
 using enum MapFunction;
-
-inline constexpr Accuracy kExact = {};
-inline constexpr Accuracy kFormula = {Accuracy::Kind::kFormula};
-constexpr Accuracy ulp(uint8_t bound) { return {Accuracy::Kind::kUlp, bound}; }
-constexpr Accuracy near(uint8_t bound) { return {Accuracy::Kind::kNear, bound}; }
 
 // The dtypes that a function takes: those that it computes in, and half types by way of float.
 constexpr DTypeSet taken_by(MapFunction function) {
@@ -28,12 +22,12 @@ constexpr Rule rule(MapFunction function, DTypeSet inputs, DTypeSet outputs, Cho
                     Accuracy accuracy = kExact) {
   const DTypeSet scalars = kIntegers | kWideUnsigned | kBools | (inputs & kComplexes) |
                            (inputs.contains(DType::kFloat) ? kFloats : DTypeSet{});
-  return {.function = function,
-          .inputs = on_every_line(inputs),
-          .scalars = on_every_line(scalars),
-          .outputs = on_every_line(outputs),
-          .choose = choose,
-          .accuracy = accuracy};
+  return {function,
+          {.inputs = on_every_line(inputs),
+           .scalars = on_every_line(scalars),
+           .outputs = on_every_line(outputs),
+           .accuracy = accuracy},
+          choose};
 }
 
 // The result has the operands' common type.
@@ -46,7 +40,7 @@ constexpr Rule plain(MapFunction function, Accuracy accuracy = kExact, Choose ch
 // The same, for a function with no meaning on BOOL: such an operand needs a number beside it.
 constexpr Rule numeric(MapFunction function, Accuracy accuracy = kExact, Choose choose = promoted) {
   Rule result = plain(function, accuracy, choose);
-  result.inputs = on_every_line(taken_by(function) | kBools);
+  result.contract.inputs = on_every_line(taken_by(function) | kBools);
   return result;
 }
 
@@ -62,49 +56,51 @@ constexpr Rule predicate(MapFunction function, DTypeSet inputs, Choose choose = 
 // Any dtype is converted to any other.
 constexpr Rule conversion(Choose choose) { return rule(kCopy, kNumeric, kNumeric, choose); }
 
-constexpr Rule irregular(MapFunction function, Accuracy accuracy,
-                         decltype(Rule::lower_irregular) lower) {
-  Rule result = plain(function, accuracy);
-  result.lower_irregular = lower;
+// Every element gets one value, so the output may overlap itself.
+constexpr Rule filling(Choose choose) {
+  Rule result = conversion(choose);
+  result.contract.fills = true;
   return result;
 }
 
+// The vendor's tests give it INT32, which PyTorch refuses, and expect the result cut to that.
+inline constexpr Rule kHardsigmoidRule =
+    rule(kHardsigmoid, kFloats | DTypeSet{DType::kInt32}, kInexact | DTypeSet{DType::kInt32},
+         floating_or_cast, ulp(2));
+
 // The core operators, whose dtypes and chips are those of the vendor's pages.
 
-inline constexpr Rule kCeilRule = {.function = kCeil,
-                                   .inputs = on_every_line(kFloats),
-                                   .outputs = on_every_line(kFloats),
-                                   .choose = same_as_input,
-                                   .confirmed = true};
+inline constexpr Rule kCeilRule = {
+    kCeil,
+    {.inputs = on_every_line(kFloats), .outputs = on_every_line(kFloats), .confirmed = true},
+    same_as_input};
 
 inline constexpr DTypesByLine kComparable = {
     .training = before_a2(kOrdinary) | DTypeSet{DType::kUInt32, DType::kUInt64}, .a2 = kOrdinary};
-inline constexpr Rule kEqScalarRule = {.function = kEqual,
-                                       .inputs = kComparable,
-                                       .scalars = kComparable,
-                                       .outputs = {.training = before_a2(kNumeric), .a2 = kNumeric},
-                                       .choose = equality_with_scalar,
-                                       .confirmed = true};
+inline constexpr Rule kEqScalarRule = {
+    kEqual,
+    {.inputs = kComparable,
+     .scalars = kComparable,
+     .outputs = {.training = before_a2(kNumeric), .a2 = kNumeric},
+     .confirmed = true},
+    equality_with_scalar};
 
 inline constexpr DTypesByLine kDivisible =
     on_every_line((kFloats | kIntegers) - DTypeSet{DType::kInt16});
-inline constexpr Rule kFmodRule = {.function = kFmod,
-                                   .inputs = kDivisible,
-                                   .outputs = kDivisible,
-                                   .choose = strictly_promoted,
-                                   .confirmed = true};
+inline constexpr Rule kFmodRule = {
+    kFmod, {.inputs = kDivisible, .outputs = kDivisible, .confirmed = true}, strictly_promoted};
 
-inline constexpr Rule kIsNegInfRule = {.function = kEqual,
-                                       .inputs = {.a2 = kReals - DTypeSet{DType::kDouble}},
-                                       .outputs = {.a2 = kBools},
-                                       .choose = equality_with_negative_infinity,
-                                       .confirmed = true};
+inline constexpr Rule kIsNegInfRule = {kEqual,
+                                       {.inputs = {.a2 = kReals - DTypeSet{DType::kDouble}},
+                                        .outputs = {.a2 = kBools},
+                                        .confirmed = true},
+                                       equality_with_negative_infinity};
 
-inline constexpr Rule kSigmoidRule = {.function = kSigmoid,
-                                      .inputs = on_every_line(kOrdinary),
-                                      .outputs = on_every_line(kInexact),
-                                      .choose = floating_then_cast,
-                                      .accuracy = ulp(2),
-                                      .confirmed = true};
+inline constexpr Rule kSigmoidRule = {kSigmoid,
+                                      {.inputs = on_every_line(kOrdinary),
+                                       .outputs = on_every_line(kInexact),
+                                       .accuracy = ulp(2),
+                                       .confirmed = true},
+                                      floating_then_cast};
 
 }  // namespace foothill::elementwise

@@ -1,5 +1,7 @@
 #include "ops/elementwise/typing.h"
 
+#include <cmath>
+
 #include "core/error.h"
 
 namespace foothill::elementwise {
@@ -8,7 +10,7 @@ namespace {
 constexpr DTypeSet kDoubles = {DType::kDouble, DType::kComplex128};
 
 bool is_value_tensor(const Argument* term) {
-  return term != nullptr && term->tensor != nullptr && term->role != Role::kMask;
+  return term != nullptr && term->tensor != nullptr && term->role.use != Role::Use::kMask;
 }
 
 DType floating_dtype(DType operands, DType output) {
@@ -23,7 +25,7 @@ DType dtype_for_scalars(DType result, const Recipe& recipe) {
   DType compute = result;
   for (const Argument* term : recipe.terms) {
     if (term == nullptr || term->scalar == nullptr || kind_of(result) == Kind::kComplex) continue;
-    const Scalar& value = *term->scalar;
+    const Scalar value = value_for(result, *term, recipe);
     if (kind_of(result) == Kind::kFloating && kind_of(value.dtype) != Kind::kComplex) continue;
     if (value.equal_in(result)) continue;
     if (kind_of(result) == Kind::kFloating || !value.equal_in(DType::kInt64)) {
@@ -46,9 +48,10 @@ void check_meaningful(DType result, const Recipe& recipe) {
 bool stays_in_half(DType half, const Recipe& recipe, const Argument& output) {
   const MapSignature& signature = signature_of(recipe.function);
   if (!signature.dtypes.contains(half) || output.dtype != half) return false;
-  return std::all_of(
-      recipe.terms.begin(), recipe.terms.begin() + signature.inputs,
-      [&](const Argument* term) { return term->role == Role::kMask || term->dtype == half; });
+  return std::all_of(recipe.terms.begin(), recipe.terms.begin() + signature.inputs,
+                     [&](const Argument* term) {
+                       return term->role.use == Role::Use::kMask || term->dtype == half;
+                     });
 }
 
 }  // namespace
@@ -62,7 +65,8 @@ DType operand_dtype(const Recipe& recipe) {
     widest = term;
   }
   for (const Argument* term : recipe.terms) {
-    if (term == nullptr || !is_scalar_operand(term->role)) continue;
+    if (term == nullptr || !term->role.is_scalar() || term->role.use != Role::Use::kOperand)
+      continue;
     const Kind kind = kind_of(term->dtype);
     if (kind <= kind_of(common)) continue;
     const DType complex = common == DType::kDouble ? DType::kComplex128 : DType::kComplex64;
@@ -71,6 +75,13 @@ DType operand_dtype(const Recipe& recipe) {
                                        : DType::kInt64;
   }
   return common;
+}
+
+Scalar value_for(DType result, const Argument& term, const Recipe& recipe) {
+  const bool drops_fraction = recipe.drops_fractions && kind_of(result) == Kind::kInteger &&
+                              kind_of(term.dtype) == Kind::kFloating;
+  return drops_fraction ? Scalar::of(static_cast<double>(std::trunc(term.scalar->real())))
+                        : *term.scalar;
 }
 
 void compute_as(DType result, Recipe& recipe, const Argument& output) {
@@ -115,6 +126,10 @@ void floating(Recipe& recipe, const Argument& output) {
 void floating_then_cast(Recipe& recipe, const Argument& output) {
   if (kind_of(recipe.compute) == Kind::kComplex) check_cast(recipe.compute, output);
   recipe.compute = floating_dtype(recipe.compute, output.dtype);
+}
+
+void floating_or_cast(Recipe& recipe, const Argument& output) {
+  (kind_of(output.dtype) >= Kind::kFloating ? floating : floating_then_cast)(recipe, output);
 }
 
 void to_complex(Recipe& recipe, const Argument& output) {

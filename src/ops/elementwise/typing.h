@@ -10,6 +10,9 @@ namespace foothill::elementwise {
 // The tensors' common type, which a scalar operand can only lift to a higher kind.
 DType operand_dtype(const Recipe& recipe);
 
+// The value of a scalar term, as a result of that dtype takes it.
+Scalar value_for(DType result, const Argument& term, const Recipe& recipe);
+
 // Computes a result of that dtype in whatever type keeps the scalars' values and rounds once.
 void compute_as(DType result, Recipe& recipe, const Argument& output);
 
@@ -28,6 +31,9 @@ void floating(Recipe& recipe, const Argument& output);
 // The same, but the result is cast back to an integer output.
 void floating_then_cast(Recipe& recipe, const Argument& output);
 
+// `floating` for such an output, and otherwise `floating_then_cast`. It needs no kernel for halves.
+void floating_or_cast(Recipe& recipe, const Argument& output);
+
 // As `kChoose`, but a complex operand gives a real result.
 template <Choose kChoose>
 void to_real(Recipe& recipe, const Argument& output) {
@@ -40,6 +46,13 @@ template <MapFunction kOfHalves, Choose kChoose>
 void or_of_halves(Recipe& recipe, const Argument& output) {
   kChoose(recipe, output);
   if (kHalves.contains(recipe.compute)) recipe.function = kOfHalves;
+}
+
+// As `kChoose`, but for an integer result the scalars lose their fractions, as in PyTorch.
+template <Choose kChoose>
+void without_fractions(Recipe& recipe, const Argument& output) {
+  recipe.drops_fractions = true;
+  kChoose(recipe, output);
 }
 
 // Real operands, and a complex result.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/quote.h"
 #include "ops/elementwise/typing.h"
 
 namespace foothill::elementwise {
@@ -36,7 +37,7 @@ enum class Side : uint8_t { kAbove, kBelow, kEither };
 void check_storable(const Argument& term, Side side, const Recipe& recipe) {
   const DType result = operand_dtype(recipe);
   if (term.scalar == nullptr || kind_of(result) != Kind::kInteger) return;
-  const Scalar& value = *term.scalar;
+  const Scalar value = value_for(result, term, recipe);
   if (value.equal_in(result) || side == (value.real() < 0 ? Side::kAbove : Side::kBelow)) return;
   fail(Status::kInvalidArgument, "{} is {}; it would be the result, so {} must hold it", term.name,
        to_string(value), name_of(result));
@@ -44,17 +45,17 @@ void check_storable(const Argument& term, Side side, const Recipe& recipe) {
 
 }  // namespace
 
-bool asks_for_tanh(const Argument& approximate) {
-  if (approximate.role == Role::kNumber) {
-    const int64_t code = approximate.number();
-    if (code == 0 || code == 1) return code == 1;
-    fail(Status::kInvalidArgument, "{} is {}; it must be 0 (the erf form) or 1 (the tanh form)",
-         approximate.name, code);
-  }
-  const std::string_view text = approximate.text != nullptr ? approximate.text : "none";
+bool asks_for_tanh(const char* name, int64_t code) {
+  if (code == 0 || code == 1) return code == 1;
+  fail(Status::kInvalidArgument, "{} is {}; it must be 0 (the erf form) or 1 (the tanh form)", name,
+       code);
+}
+
+bool asks_for_tanh(const char* name, const char* form) {
+  const std::string_view text = form != nullptr ? form : "none";
   if (text == "none" || text == "tanh") return text == "tanh";
-  fail(Status::kInvalidArgument, R"({} is {:?}; it must be "none" or "tanh", in lower case)",
-       approximate.name, text.substr(0, 40));
+  fail(Status::kInvalidArgument, R"({} is {}; it must be "none" or "tanh", in lower case)", name,
+       quote(text.substr(0, 40)));
 }
 
 void add_relu(Recipe& recipe, const Argument& output) {
@@ -145,7 +146,9 @@ void elu_backward(Recipe& recipe, const Argument& output) {
 }
 
 void gelu_by_form(Recipe& recipe, const Argument& output) {
-  if (asks_for_tanh(recipe.take_last())) {
+  const Argument& form = recipe.take_last();
+  if (form.scalar != nullptr ? asks_for_tanh(form.name, form.number())
+                             : asks_for_tanh(form.name, form.text())) {
     recipe.function = recipe.function == kGelu ? kTanhGelu : kTanhGeluBackward;
   }
   promoted(recipe, output);
@@ -173,7 +176,7 @@ void overwrite(Recipe& recipe, const Argument& output) {
 // The common exponents take a few instructions. As in PyTorch, ±1/2 are square roots at -0 and -∞.
 void power_by_scalar(Recipe& recipe, const Argument& output) {
   constexpr std::pair<long double, MapFunction> kShortcuts[] = {
-      {2, kSquare}, {3, kCube}, {-1, kReciprocal}, {0.5, kSqrt}, {-0.5, kRsqrt}};
+      {1, kCopy}, {2, kSquare}, {3, kCube}, {-1, kReciprocal}, {0.5, kSqrt}, {-0.5, kRsqrt}};
   const DType common = operand_dtype(recipe);
   if (kind_of(common) == Kind::kFloating) {
     const long double exponent = recipe.terms[1]->scalar->real();

@@ -6,7 +6,8 @@
 namespace foothill::elementwise {
 
 // Whether a GELU's `approximate`, a number or a text, asks for the tanh form.
-bool asks_for_tanh(const Argument& approximate);
+bool asks_for_tanh(const char* name, int64_t code);
+bool asks_for_tanh(const char* name, const char* form);
 
 void add_relu(Recipe& recipe, const Argument& output);
 void bitwise_not(Recipe& recipe, const Argument& output);

@@ -54,7 +54,24 @@ template <class To, class From>
       continue;
     }
     if constexpr (kFitsFloatLanes<To> && kFitsFloatLanes<From>) {
+      // A caller that stages rows computes between its calls, so the core's own prefetcher idles.
+      constexpr int64_t kAhead = 2048;
+      prefetch<kBlock * kFromSize>(from + kAhead);
       const Vocabulary<float> m;
+#if FOOTHILL_HAS_VECTORS
+      if constexpr (std::is_same_v<To, BFloat16>) {
+        const auto rounded = [&](int64_t i) HWY_ATTR {
+          return Simd<uint16_t>::from_bits(
+              bfloat16_bits<false>(m, load_lanes<From>(m, from + i * kFromSize)));
+        };
+        for (int64_t i = 0; i < kBlock; i += Simd<uint16_t>::kLanes) {
+          const Simd<uint16_t>::Tag tag;
+          store_vector(tag, hn::ConcatOdd(tag, rounded(i + Simd<float>::kLanes), rounded(i)),
+                       to + i * kToSize);
+        }
+        continue;
+      }
+#endif
       for (int64_t i = 0; i < kBlock; i += Vocabulary<float>::kLanes) {
         store_lanes<To, false>(m, load_lanes<From>(m, from + i * kFromSize), to + i * kToSize);
       }
@@ -71,13 +88,18 @@ template <class To, class From>
   }
 }
 
-// The last, short block goes through buffers.
+// A last, short block is moved back to end with the run. If it is the only one, it goes through
+// buffers.
 [[gnu::noinline]] void convert_run(std::byte* to, const std::byte* from, int64_t count,
                                    ConvertKernel blocks, size_t to_size, size_t from_size) {
   const auto left = static_cast<size_t>(count % kBlock);
   const size_t done = static_cast<size_t>(count) - left;
   blocks(to, from, count / kBlock);
   if (left == 0) return;
+  if (count > kBlock) {
+    const auto last = static_cast<size_t>(count - kBlock);
+    return blocks(to + last * to_size, from + last * from_size, 1);
+  }
   alignas(kCacheLine) std::array<std::byte, kBlock * sizeof(Complex128)> source;
   alignas(kCacheLine) std::array<std::byte, kBlock * sizeof(Complex128)> target;
   std::memset(source.data(), 0, kBlock * from_size);

@@ -31,13 +31,13 @@ FOOTHILL_INLINE void store_parts(Plain<Lane> /*m*/, Parts<Plain<Lane>> parts, st
   store_element(to, parts);
 }
 
-// How many vectors of truths store_truths takes: enough for one vector of bytes.
+// How many vectors of bools store_bools takes: enough for one vector of bytes.
 template <class M>
-inline constexpr size_t kTruthVectors = M::kLanes == 1 ? 1 : sizeof(typename M::Lane);
+inline constexpr size_t kBoolVectors = M::kLanes == 1 ? 1 : sizeof(typename M::Lane);
 
 template <class Lane>
-FOOTHILL_INLINE void store_truths(Plain<Lane> /*m*/, const bool* truth, std::byte* to) {
-  *to = static_cast<std::byte>(*truth);
+FOOTHILL_INLINE void store_bools(Plain<Lane> /*m*/, const bool* value, std::byte* to) {
+  *to = static_cast<std::byte>(*value);
 }
 
 // As types to load: the first or second of the two bfloat16 values in each 32 bits.
@@ -154,9 +154,9 @@ FOOTHILL_INLINE auto join_masks(const Mask* masks) {
 }
 
 template <class Lane>
-FOOTHILL_INLINE void store_truths(Simd<Lane> /*m*/, const typename Simd<Lane>::Mask* truths,
-                                  std::byte* to) {
-  const __mmask64 joined = join_masks<sizeof(Lane)>(truths);
+FOOTHILL_INLINE void store_bools(Simd<Lane> /*m*/, const typename Simd<Lane>::Mask* bools,
+                                 std::byte* to) {
+  const __mmask64 joined = join_masks<sizeof(Lane)>(bools);
   _mm512_storeu_si512(to, _mm512_maskz_mov_epi8(joined, _mm512_set1_epi8(1)));
 }
 
@@ -181,9 +181,9 @@ FOOTHILL_INLINE auto join_masks(M m, const typename M::Mask* masks) {
 }
 
 template <class Lane>
-FOOTHILL_INLINE void store_truths(Simd<Lane> m, const typename Simd<Lane>::Mask* truths,
-                                  std::byte* to) {
-  auto bytes = join_masks<sizeof(Lane)>(m, truths);
+FOOTHILL_INLINE void store_bools(Simd<Lane> m, const typename Simd<Lane>::Mask* bools,
+                                 std::byte* to) {
+  auto bytes = join_masks<sizeof(Lane)>(m, bools);
 #if HWY_TARGET == HWY_AVX2
   if constexpr (sizeof(Lane) == 4) {
     bytes.raw = _mm256_permutevar8x32_epi32(bytes.raw, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));

@@ -26,27 +26,75 @@ namespace {
 template <int64_t kSize>
 using Element = std::conditional_t<kSize <= 8, UnsignedOfSize<kSize>, Complex128>;
 
-// With a constant stride, the compiler can use vectors.
-template <int64_t kSize, class Stride>
-FOOTHILL_INLINE void gather_rows(Rows to, Strided from, Stride stride, int64_t rows,
-                                 int64_t columns) {
+template <int64_t kSize>
+FOOTHILL_INLINE void gather_rows(Rows to, Strided from, int64_t rows, int64_t columns) {
   for (int64_t row = 0; row < rows; ++row) {
     std::byte* __restrict target = to.data + row * to.pitch;
     const std::byte* __restrict source = from.data + row * from.pitch;
     for (int64_t column = 0; column < columns; ++column) {
       store_element(target + column * kSize,
-                    load_element<Element<kSize>>(source + column * stride));
+                    load_element<Element<kSize>>(source + column * from.stride));
     }
   }
 }
 
+template <int64_t kBytes>
+FOOTHILL_INLINE void copy_chunk(std::byte* to, const std::byte* from) {
+#if FOOTHILL_HAS_VECTORS
+  if constexpr (kBytes > 16) {
+    const hn::CappedTag<uint8_t, kBytes> tag;
+    return store_vector(tag, load_vector(tag, from), to);
+  }
+#endif
+  std::memcpy(to, from, kBytes);
+}
+
+// A row's last chunk is moved back to end with it, so that there is no loop over what is left.
+template <int64_t kChunk = std::max<int64_t>(Vocabulary<uint8_t>::kLanes, 16)>
+void copy_short_rows(Rows to, Rows from, int64_t rows, int64_t length) {
+  if constexpr (kChunk > 1) {
+    if (length < kChunk) return copy_short_rows<kChunk / 2>(to, from, rows, length);
+  }
+  const int64_t last = length - kChunk;
+  for (int64_t row = 0; row < rows && last >= 0; ++row) {
+    std::byte* target = to[row];
+    const std::byte* source = from[row];
+    for (int64_t i = 0; i < last; i += kChunk) copy_chunk<kChunk>(target + i, source + i);
+    copy_chunk<kChunk>(target + last, source + last);
+  }
+}
+
+void copy_dense_rows(Rows to, Rows from, int64_t rows, int64_t length) {
+  constexpr int64_t kWorthCall = 4096;
+  if (length < kWorthCall) return copy_short_rows(to, from, rows, length);
+  for (int64_t row = 0; row < rows; ++row)
+    std::memcpy(to[row], from[row], static_cast<size_t>(length));
+}
+
 #if FOOTHILL_HAS_VECTORS
 
-// For a source with every second element.
+// For a source with one element for each row, whose length is a vector or more.
 template <int64_t kSize>
+void repeat_along_rows(Rows to, Strided from, int64_t rows, int64_t columns) {
+  using M = Simd<Element<kSize>>;
+  const int64_t last = columns - M::kLanes;
+  for (int64_t row = 0; row < rows; ++row) {
+    const auto vector = M::splat(load_element<Element<kSize>>(from.data + row * from.pitch));
+    for (int64_t column = 0; column < last; column += M::kLanes)
+      store_vector(typename M::Tag(), vector, to[row] + column * kSize);
+    store_vector(typename M::Tag(), vector, to[row] + last * kSize);
+  }
+}
+
+// For a source with every second element.
+template <int64_t kSize, int64_t kLanes = Simd<Element<kSize>>::kLanes>
 void gather_evens(Rows to, Strided from, int64_t rows, int64_t columns) {
-  const typename Simd<Element<kSize>>::Tag tag;
-  constexpr int64_t kLanes = Simd<Element<kSize>>::kLanes;
+  if (columns <= kLanes) {
+    if constexpr (kLanes * kSize > 16)
+      return gather_evens<kSize, kLanes / 2>(to, from, rows, columns);
+    return gather_rows<kSize>(to, from, rows, columns);
+  }
+  const hn::CappedTag<Element<kSize>, kLanes> tag;
   // A vector ends with a gap, and there may be none after the last element.
   const int64_t whole = (columns - 1) / kLanes * kLanes;
   for (int64_t row = 0; row < rows; ++row) {
@@ -58,10 +106,11 @@ void gather_evens(Rows to, Strided from, int64_t rows, int64_t columns) {
           hn::ConcatEven(tag, load_vector(tag, pair + kLanes * kSize), load_vector(tag, pair));
       store_vector(tag, evens, target + column * kSize);
     }
+    const std::byte* pair = source + (2 * (columns - kLanes) - 1) * kSize;
+    const auto odds =
+        hn::ConcatOdd(tag, load_vector(tag, pair + kLanes * kSize), load_vector(tag, pair));
+    store_vector(tag, odds, target + (columns - kLanes) * kSize);
   }
-  gather_rows<kSize>({to.data + whole * kSize, to.pitch},
-                     {from.data + whole * from.stride, from.stride, from.pitch}, from.stride, rows,
-                     columns - whole);
 }
 
 // A vector made of 16 bytes from each of several places, `distance` apart.
@@ -122,24 +171,19 @@ void transpose(Rows to, Strided from, int64_t rows, int64_t columns) {
 
 template <int64_t kSize>
 void gather(Rows to, Strided from, int64_t rows, int64_t columns) {
+  if (from.stride == kSize)
+    return copy_dense_rows(to, {from.data, from.pitch}, rows, columns * kSize);
 #if FOOTHILL_HAS_VECTORS
   if constexpr (kSize < 16) {
-    if (from.pitch == kSize && from.stride != 0 && rows * kSize >= 16 &&
-        columns >= Simd<Element<kSize>>::kLanes) {
+    constexpr int64_t kLanes = Simd<Element<kSize>>::kLanes;
+    if (from.stride == 0 && columns >= kLanes)
+      return repeat_along_rows<kSize>(to, from, rows, columns);
+    if (from.pitch == kSize && rows * kSize >= 16 && columns >= kLanes)
       return transpose<kSize>(to, from, rows, columns);
-    }
     if (from.stride == 2 * kSize) return gather_evens<kSize>(to, from, rows, columns);
   }
 #endif
-  constexpr int64_t kWorthVectors = 16;
-  const int64_t stride = columns >= kWorthVectors ? from.stride : -1;
-  if (stride == 0) {
-    gather_rows<kSize>(to, from, std::integral_constant<int64_t, 0>(), rows, columns);
-  } else if (stride == kSize) {
-    gather_rows<kSize>(to, from, std::integral_constant<int64_t, kSize>(), rows, columns);
-  } else {
-    gather_rows<kSize>(to, from, from.stride, rows, columns);
-  }
+  gather_rows<kSize>(to, from, rows, columns);
 }
 
 template <int64_t kSize>

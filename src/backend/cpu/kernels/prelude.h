@@ -10,4 +10,6 @@
 #include <utility>
 
 #include "backend/cpu/kernels/kernels.h"
+#include "backend/cpu/kernels/vector_call.h"
+#include "backend/cpu/sleef.h"
 #include "math/functor.h"

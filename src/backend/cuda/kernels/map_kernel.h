@@ -26,7 +26,7 @@ class Computation {
   using Stored = OnGpuAs<typename F::Stored>;
   using M = Plain<std::conditional_t<Complex<Stored>, Number, typename F::Lane>>;
   using Result =
-      std::conditional_t<kResult == MapResult::kTruth, Bool,
+      std::conditional_t<kResult == MapResult::kBool, Bool,
                          std::conditional_t<kResult == MapResult::kComplex, Parts<M>, Stored>>;
   template <size_t kIndex>
   using Input = std::conditional_t<kResult == MapResult::kChoice && kIndex == 0, Bool, Stored>;
@@ -83,7 +83,7 @@ class Computation {
 
   template <class... Lanes>
   FOOTHILL_INLINE static Result apply(Lanes... lanes) {
-    if constexpr (kResult == MapResult::kTruth) {
+    if constexpr (kResult == MapResult::kBool) {
       return {F()(M(), lanes...)};
     } else if constexpr (kResult == MapResult::kComplex) {
       return F()(M(), lanes...);
@@ -116,8 +116,10 @@ class Computation {
 
 #ifdef __CUDACC__
 
+// Four blocks share a multiprocessor's 65,536 registers, which leaves each thread 64. nvcc ignores
+// --maxrregcount for a kernel that has launch bounds.
 template <class Body>
-__global__ __launch_bounds__(kThreads) void map_kernel(const __grid_constant__ Job job) {
+__global__ __launch_bounds__(kThreads, 4) void map_kernel(const __grid_constant__ Job job) {
   extern __shared__ Value shared[];
   const Thread thread = {blockIdx.x, threadIdx.x, reinterpret_cast<std::byte*>(shared)};
   const bool stages = job.stages(thread.block);
@@ -146,7 +148,7 @@ template <class Body>
 Kernel kernel_of(MapResult result, DType compute) {
   const DType complex = compute == DType::kDouble ? DType::kComplex128 : DType::kComplex64;
   return {reinterpret_cast<const void*>(map_kernel<Body>), Body::kTileBits,
-          result == MapResult::kTruth     ? DType::kBool
+          result == MapResult::kBool      ? DType::kBool
           : result == MapResult::kComplex ? complex
                                           : compute};
 }

@@ -1,0 +1,23 @@
+/* `foothill ops aclnnAdaptiveAvgPool2d` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_ADAPTIVE_AVG_POOL2D_H_
+#define FOOTHILL_ACLNNOP_ACLNN_ADAPTIVE_AVG_POOL2D_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = the means of windows that cover self and give outputSize. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnAdaptiveAvgPool2dGetWorkspaceSize(
+    const aclTensor* self, const aclIntArray* outputSize, aclTensor* out, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnAdaptiveAvgPool2d(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

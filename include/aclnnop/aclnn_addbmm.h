@@ -1,0 +1,25 @@
+/* `foothill ops aclnnAddbmm` lists the dtypes. The vendor's name for this header is unconfirmed.
+ * Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_ADDBMM_H_
+#define FOOTHILL_ACLNNOP_ACLNN_ADDBMM_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = beta * self + alpha * the sum of batch1 @ batch2 over the batch; self broadcasts, and is
+ * not read if beta is 0. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnAddbmmGetWorkspaceSize(
+    const aclTensor* self, const aclTensor* batch1, const aclTensor* batch2, const aclScalar* beta,
+    const aclScalar* alpha, aclTensor* out, int8_t cubeMathType, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnAddbmm(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,23 @@
+/* `foothill ops aclnnForeachMaximumScalarV2` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_FOREACH_MAXIMUM_SCALAR_V2_H_
+#define FOOTHILL_ACLNNOP_ACLNN_FOREACH_MAXIMUM_SCALAR_V2_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = max(x, scalar), member by member. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnForeachMaximumScalarV2GetWorkspaceSize(
+    const aclTensorList* x, const aclScalar* scalar, const aclTensorList* out,
+    uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnForeachMaximumScalarV2(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,23 @@
+/* `foothill ops aclnnForeachNeg` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_FOREACH_NEG_H_
+#define FOOTHILL_ACLNNOP_ACLNN_FOREACH_NEG_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = -x, member by member. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnForeachNegGetWorkspaceSize(
+    const aclTensorList* x, const aclTensorList* out, uint64_t* workspaceSize,
+    aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnForeachNeg(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,23 @@
+/* `foothill ops aclnnReflectionPad1dBackward` lists the dtypes. The vendor's name for this header
+ * is unconfirmed. Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_REFLECTION_PAD1D_BACKWARD_H_
+#define FOOTHILL_ACLNNOP_ACLNN_REFLECTION_PAD1D_BACKWARD_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* gradInput = the gradient of ReflectionPad1d; self is not read. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnReflectionPad1dBackwardGetWorkspaceSize(
+    const aclTensor* gradOutput, const aclTensor* self, const aclIntArray* padding,
+    aclTensor* gradInput, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnReflectionPad1dBackward(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,22 @@
+/* `foothill ops aclnnTrace` lists the dtypes. The vendor's name for this header is unconfirmed.
+ * Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_TRACE_H_
+#define FOOTHILL_ACLNNOP_ACLNN_TRACE_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = the sum of the diagonal of the matrix self. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnTraceGetWorkspaceSize(
+    const aclTensor* self, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnTrace(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

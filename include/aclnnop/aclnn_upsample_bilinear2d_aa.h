@@ -1,0 +1,23 @@
+/* `foothill ops aclnnUpsampleBilinear2dAA` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_BILINEAR2D_AA_H_
+#define FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_BILINEAR2D_AA_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = self resized to outputSize by a linear filter that widens against aliasing. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleBilinear2dAAGetWorkspaceSize(
+    const aclTensor* self, const aclIntArray* outputSize, bool alignCorners, double scalesH,
+    double scalesW, aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleBilinear2dAA(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

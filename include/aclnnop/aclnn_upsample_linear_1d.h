@@ -1,0 +1,23 @@
+/* `foothill ops aclnnUpsampleLinear1d` lists the dtypes. The vendor's name for this header is
+ * unconfirmed. Written by `make operator-files` from the rows in src/ops. */
+#ifndef FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_LINEAR_1D_H_
+#define FOOTHILL_ACLNNOP_ACLNN_UPSAMPLE_LINEAR_1D_H_
+
+#include "../aclnn/aclnn_base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* out = self resized to outputSize by linear interpolation. */
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleLinear1dGetWorkspaceSize(
+    const aclTensor* self, const aclIntArray* outputSize, bool alignCorners, double scales,
+    aclTensor* out, uint64_t* workspaceSize, aclOpExecutor** executor);
+ACL_FUNC_VISIBILITY aclnnStatus aclnnUpsampleLinear1d(
+    void* workspace, uint64_t workspaceSize, aclOpExecutor* executor, aclrtStream stream);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

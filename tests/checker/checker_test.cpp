@@ -1,0 +1,149 @@
+// Each faulty program is caught, at its line, and its corrected twin stays silent.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+#include <set>
+
+#include "outcome.h"
+
+namespace foothill::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Mistake {
+  std::string program;
+  std::string check;
+  std::string says;
+  size_t parties;
+};
+
+const std::vector<Mistake> kMistakes = {
+    {"view_too_long", "out-of-bounds", "out ends 16 bytes past the end of its allocation of 16", 2},
+    {"view_offset", "out-of-bounds", "selfRef (FLOAT [4], strides [2], 8 bytes in)", 2},
+    {"copy_too_long", "out-of-bounds", "src ends 1 byte past", 2},
+    {"rows_too_far", "out-of-bounds", "dst ends 1 byte past", 2},
+    {"fill_astray", "out-of-bounds", "48 bytes past the end of the nearest", 2},
+    {"past_mapping", "out-of-bounds", "aclrtMapMem mapped 2097152 bytes", 2},
+    {"freed_tensor", "use-after-free", "selfRef lies in memory that was freed", 3},
+    {"freed_and_reused", "use-after-free", "aclrtFree freed it", 3},
+    {"double_free", "use-after-free", "freed already", 3},
+    {"unmapped", "use-after-free", "aclrtUnmapMem unmapped it", 3},
+    {"graph_outlives_memory", "use-after-free", "the graph's aclrtMemsetAsync has devPtr", 4},
+    {"destroyed_stream", "use-after-free", "stream is an aclrtStream that was destroyed", 3},
+    {"member_of_destroyed_list", "use-after-free", "a list owns its members", 3},
+    {"dereference", "host-access", "host code dereferences device memory", 2},
+    {"dereference_in_logger", "host-access", "host code dereferences device memory", 2},
+    {"store_to_mapping", "host-access", "host code dereferences device memory", 2},
+    {"host_tensor", "host-access", "self is in host memory", 1},
+    {"pinned_tensor", "host-access", "32 bytes of pinned host memory", 2},
+    {"wrong_direction", "host-access", "src is host memory and dst is device memory", 2},
+    {"count_in_elements", "uninitialized", "bytes 8 to 31 of its allocation", 2},
+    {"unwritten_gaps", "uninitialized", "bytes 4 to 7 of its allocation", 2},
+    {"written_only_in_capture", "uninitialized", "bytes 0 to 31", 2},
+    {"written_through_another_mapping", "uninitialized", "bytes 0 to 31", 2},
+    {"indexed_table", "uninitialized", "reads index (INT32 [1]) on stream 1", 2},
+    {"unwritten_mask", "uninitialized", "aclnnSWhere: condition is read", 2},
+    {"causal_query", "uninitialized", "query is read", 2},
+    {"after_closing_descriptors", "uninitialized", "bytes 0 to 31", 2},
+    {"copy_of_result", "missing-wait", "aclnnCeil writes out (FLOAT [8]) on stream 1", 3},
+    {"copy_of_legacy_result", "missing-wait", "aclopCompileAndExecute writes", 3},
+    {"copy_over_input", "missing-wait", "reads on the default stream of device 0", 3},
+    {"wait_for_other_stream", "missing-wait", "aclrtSynchronizeStream on stream 1", 3},
+    {"event_recorded_too_soon", "missing-wait", "aclrtMemsetAsync writes on stream 1", 3},
+    {"free_is_no_wait", "missing-wait", "aclrtMemsetAsync writes on stream 1", 3},
+    {"pinned_not_yet_filled", "missing-wait", "aclrtMemcpyAsync writes on stream 1", 3},
+    {"callback_on_other_stream", "missing-wait", "writes on stream 2", 3},
+    {"read_after_write", "stream-race", "on stream 1, and stream 2 does not wait", 3},
+    {"write_after_read", "stream-race", "writes bytes that aclnnCeil reads on stream 1", 3},
+    {"interleaved_views", "stream-race", "FLOAT [512, 512], strides [2048, 2]", 3},
+    {"race_in_graph", "stream-race", "on stream 1, and stream 2 does not wait", 3},
+    {"race_with_graph", "stream-race", "aclmdlRIExecuteAsync replays that work on stream 2", 4},
+    {"graph_without_its_wait", "stream-race", "on stream 1, and stream 2 does not wait", 4},
+    {"race_in_loop", "stream-race", "[stream-race] 1000 times", 3},
+    {"executor_run_twice", "executor", "has run already", 3},
+    {"executor_of_another", "executor", "aclnnInplaceCeilGetWorkspaceSize made it", 2},
+    {"executor_destroyed_twice", "executor", "aclDestroyAclOpExecutor destroyed it", 3},
+    {"leaked_memory", "leak", "3 allocations of 96 bytes", 1},
+    {"leaked_descriptors", "leak", "5 aclTensors", 1},
+    {"shifted_output", "suspicious", "out overlaps self", 2},
+    {"transposed_in_place", "suspicious", "out overlaps self", 2},
+    {"zero_divisor", "suspicious", "other[1, 1], which is zero", 1},
+    {"zero_among_many", "suspicious", "other[299999], which is zero", 1},
+    {"zero_divisor_on_host", "suspicious", "other, which is zero", 1},
+    {"integer_sigmoid", "suspicious", "selfRef is INT32", 1},
+    {"logarithm_of_negative", "nan", "aclnnInplaceLog: selfRef[1, 1] is NaN", 1},
+    {"product_overflows_half", "nan", "out[1, 1] is inf", 1},
+    {"no_workspace", "workspace", "workspace is null", 1},
+    {"workspace_of_smaller_call", "workspace", "workspace has only 513 bytes", 2},
+};
+
+bool is_marked_line(const nlohmann::json& frame) {
+  std::ifstream file(frame.at("file").get<std::string>());
+  std::string line;
+  for (int i = 0; i < frame.at("line"); ++i) std::getline(file, line);
+  return line.ends_with("// <-");
+}
+
+class Checker : public testing::TestWithParam<Mistake> {
+ protected:
+  static Outcome run(const char* variant, const std::string& checks = "+" + GetParam().check) {
+    return run_mistakes({GetParam().program, variant}, {{"FOOTHILL_CHECK", checks}});
+  }
+  static bool is_fatal() { return GetParam().says == "host code dereferences device memory"; }
+};
+
+TEST_P(Checker, CatchesTheMistakeAtItsLine) {
+  const Mistake& mistake = GetParam();
+  const Outcome outcome = run("faulty");
+  SCOPED_TRACE(outcome.errors);
+  EXPECT_EQ(outcome.status, is_fatal() ? 128 + SIGSEGV : 0);
+  const bool is_warning = mistake.check == "leak" || mistake.check == "suspicious";
+  EXPECT_THAT(outcome.errors,
+              HasSubstr(std::string("foothill: ") + (is_warning ? "warning" : "error") + ": [" +
+                        mistake.check + "] "));
+  EXPECT_THAT(outcome.errors, HasSubstr(mistake.says));
+  EXPECT_THAT(outcome.errors,
+              HasSubstr(is_warning ? ": 0 errors, 1 warning\n" : ": 1 error, 0 warnings\n"));
+  ASSERT_EQ(outcome.findings.size(), 1);
+  const nlohmann::json& parties = outcome.findings[0].at("parties");
+  EXPECT_EQ(parties.size(), mistake.parties);
+  if (!FOOTHILL_LIBDW) return;
+  for (const auto& party : parties) EXPECT_GT(party.at("frames").at(0).at("line"), 0);
+  EXPECT_TRUE(std::ranges::any_of(parties.at(0).at("frames"), is_marked_line));
+}
+
+TEST_P(Checker, IsSilentOnTheCorrectedTwin) {
+  const Outcome outcome = run("fixed");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.errors,
+              testing::MatchesRegex("foothill: checked [0-9]+ commands?: 0 errors, 0 warnings\n"));
+}
+
+TEST_P(Checker, ChangesNoStatusAndCanBeTurnedOff) {
+  const Outcome unchecked = run("faulty", "off");
+  EXPECT_EQ(unchecked.status, 0);
+  EXPECT_THAT(unchecked.errors, testing::Not(HasSubstr("checked")));
+  if (!is_fatal()) {
+    EXPECT_EQ(run("faulty").output, unchecked.output);
+  }
+  const Outcome without = run("faulty", "-" + GetParam().check);
+  EXPECT_EQ(without.output, unchecked.output);
+  EXPECT_THAT(without.findings, testing::IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Programs, Checker, testing::ValuesIn(kMistakes),
+                         [](const auto& row) { return row.param.program; });
+
+TEST(CheckerPrograms, EachHasARow) {
+  std::set<std::string> rows;
+  for (const Mistake& mistake : kMistakes) rows.insert(mistake.program);
+  std::string listed;
+  for (const std::string& name : rows) listed += name + '\n';
+  EXPECT_EQ(run_mistakes({}, {}).output, listed);
+}
+
+}  // namespace
+}  // namespace foothill::test
