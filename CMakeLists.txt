@@ -23,6 +23,9 @@ cmake_dependent_option(FOOTHILL_LIBDW "Use libdw, for the files and lines in the
 find_package(Eigen3 CONFIG QUIET)
 cmake_dependent_option(FOOTHILL_EIGEN "Use Eigen, for inverses, determinants and matrix factors" ON
   "Eigen3_FOUND;Eigen3_VERSION VERSION_GREATER_EQUAL 3.4" OFF)
+foothill_find_library(GLOO gloo gloo/transport/tcp/device.h)
+cmake_dependent_option(FOOTHILL_GLOO "Use Gloo, for HCCL's collectives" ON
+  "FOOTHILL_GLOO_LIBRARY;FOOTHILL_GLOO_INCLUDE_DIR" OFF)
 option(FOOTHILL_CUDA "Build the CUDA back end, which is loaded only when it is asked for" OFF)
 option(FOOTHILL_BENCH "Build the benchmark's timing loops" OFF)
 option(FOOTHILL_WERROR "Treat warnings as errors" OFF)

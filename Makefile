@@ -34,6 +34,7 @@ help:
 	@echo 'make fuzz            fuzz sequences of calls, for FUZZ_SECONDS'
 	@echo 'make bench           time Foothill beside its peers'
 	@echo 'make bench-torch     only time PyTorch'\''s operators and whole steps, on npu and on its CPU'
+	@echo 'make bench-all-reduce  only time all-reduce, beside PyTorch'\''s gloo'
 	@echo 'make bench-formulas  time fused formulas beside PyTorch, and small calls'
 	@echo 'make accuracy        run the full accuracy sweeps'
 	@echo 'make lint            check the format, and run clang-tidy'

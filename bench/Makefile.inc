@@ -1,5 +1,6 @@
 # make bench [QUICK=1] [FILTER=<regular expression>] [SIMD=<target>]
-# make bench-core, make bench-family, make bench-torch, make bench-checker: its parts, with the same options
+# make bench-core, make bench-family, make bench-torch, make bench-all-reduce, make bench-checker:
+#   its parts, with the same options
 # make bench-formulas
 # make test-oracle [FILTER=<pytest -k expression>], make test-oracle-asan
 # make accuracy [SIMD='<target>...']
@@ -14,7 +15,7 @@ LINT_VENV ?= $(BENCH_DIR)/lint-venv
 BENCH_PATHS := --modules $(BENCH_DIR)/cmake/bench --out $(BENCH_DIR)/results
 
 .PHONY: bench bench-core bench-family bench-torch bench-checker bench-formulas accuracy lint-python
-.PHONY: test-oracle test-oracle-asan
+.PHONY: bench-all-reduce test-oracle test-oracle-asan
 
 # $(call install-venv,<folder>,<requirements>): the copy of the requirements marks it as done.
 define install-venv
@@ -48,15 +49,17 @@ $(call install-venv,$(ORACLE_VENV),bench/pytorch/requirements-bench-torch.txt)
 @$(ORACLE_VENV)/bin/python $(INSTALL_WHEEL) dist/foothill-*.whl
 endef
 
-BENCH_TORCH = env -u ASCEND_HOME_PATH -u ASCEND_TOOLKIT_HOME $(ORACLE_VENV)/bin/python \
-  -m bench.pytorch --out $(BENCH_DIR)/results $(BENCH_OPTIONS)
+WHEEL_PYTHON = env -u ASCEND_HOME_PATH -u ASCEND_TOOLKIT_HOME $(ORACLE_VENV)/bin/python
+BENCH_TORCH = $(WHEEL_PYTHON) -m bench.pytorch --out $(BENCH_DIR)/results $(BENCH_OPTIONS)
+BENCH_ALL_REDUCE = $(WHEEL_PYTHON) -m bench.all_reduce --out $(BENCH_DIR)/results $(BENCH_OPTIONS)
 
 # Status 3 means that the filter matches no case of that part. One part must have a case.
 bench: wheel
 	$(call build-bench,build,OFF,bench_modules)
 	$(install-for-bench-torch)
 	@status=3; part() { "$$@"; case $$? in 0) status=0 ;; 3) ;; *) exit 1 ;; esac; }; \
-	  part $(BENCH_CORE); part $(BENCH_FAMILY); part $(BENCH_TORCH); exit $$status
+	  part $(BENCH_CORE); part $(BENCH_FAMILY); part $(BENCH_TORCH); part $(BENCH_ALL_REDUCE); \
+	  exit $$status
 	@$(if $(value FILTER),,$(BENCH_CHECKER))
 
 bench-core:
@@ -70,6 +73,10 @@ bench-family:
 bench-torch: wheel
 	$(install-for-bench-torch)
 	@$(BENCH_TORCH)
+
+bench-all-reduce: wheel
+	$(install-for-bench-torch)
+	@$(BENCH_ALL_REDUCE)
 
 bench-checker:
 	$(call build-bench,build,OFF,bench_checker)

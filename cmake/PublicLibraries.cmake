@@ -78,7 +78,7 @@ function(foothill_add_torch_npu_library)
   add_library(foothill_libge_runner SHARED ${PROJECT_SOURCE_DIR}/src/torch_npu/allocator_keys.cpp
     ${PROJECT_SOURCE_DIR}/src/torch_npu/load_only.cpp)
   target_link_libraries(foothill_libge_runner PRIVATE ascendcl ${CMAKE_DL_LIBS})
-  file(CONFIGURE OUTPUT ge_runner.map CONTENT "{ global: acl*; rt*; Hccl*; Msprof*; local: *; };\n")
+  file(CONFIGURE OUTPUT ge_runner.map CONTENT "{ global: acl*; rt*; Msprof*; local: *; };\n")
   target_link_options(foothill_libge_runner PRIVATE
     "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/ge_runner.map")
   set_target_properties(foothill_libge_runner PROPERTIES OUTPUT_NAME ge_runner
@@ -111,6 +111,7 @@ function(foothill_add_public_libraries)
   foothill_add_filter(foothill_libacl_dvpp acl_dvpp acl/ops)
   foothill_add_filter(acl_op_compiler acl_op_compiler acl/acl_op_compiler.h)
   foothill_add_filter(foothill_libhccl hccl hccl)
+  foothill_add_filter(foothill_libhcomm hcomm hccl)
   # Clients link these, and call nothing in them.
   foreach(name acl_tdt_channel ascend_hal graph runtime)
     foothill_add_filter(foothill_lib${name} ${name})  # a parent project may have a `runtime`
@@ -121,4 +122,6 @@ function(foothill_add_public_libraries)
   target_link_libraries(foothill_public INTERFACE ascendcl nnopbase opapi)
   set_target_properties(foothill_public PROPERTIES EXPORT_NAME Foothill)
   add_library(Foothill::Foothill ALIAS foothill_public)
+  set_target_properties(foothill_libhccl PROPERTIES EXPORT_NAME hccl)
+  add_library(Foothill::hccl ALIAS foothill_libhccl)
 endfunction()

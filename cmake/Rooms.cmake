@@ -19,7 +19,7 @@ function(foothill_add_room room)
 
   list(TRANSFORM ARG_USES PREPEND foothill_)
   list(FILTER files INCLUDE REGEX "\\.cpp$")
-  list(FILTER files EXCLUDE REGEX "/src/backend/(cuda|cpu/modules)/")  # libraries of their own
+  list(FILTER files EXCLUDE REGEX "/src/(backend/cuda|backend/cpu/modules|comm/modules)/")  # libraries of their own
   if(NOT files)
     add_library(foothill_${room} INTERFACE)
     target_link_libraries(foothill_${room} INTERFACE ${ARG_USES})

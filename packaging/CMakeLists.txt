@@ -3,14 +3,18 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS foothill foothill_anchor acl_op_compiler LIBRARY DESTINATION lib64)
 install(TARGETS foothill_bundled_anchor LIBRARY DESTINATION lib64/$LIB)  # see PublicLibraries.cmake
-install(TARGETS foothill_public ascendcl nnopbase opapi EXPORT Foothill LIBRARY DESTINATION lib64)
+install(TARGETS foothill_public ascendcl nnopbase opapi foothill_libhccl EXPORT Foothill
+        LIBRARY DESTINATION lib64)
 install(TARGETS foothill_libacl_dvpp foothill_libacl_tdt_channel foothill_libascend_hal
-        foothill_libge_runner foothill_libgraph foothill_libhccl foothill_libruntime
+        foothill_libge_runner foothill_libgraph foothill_libhcomm foothill_libruntime
         LIBRARY DESTINATION lib64)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/include/ DESTINATION include)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/foothill)
 install(FILES set_env.sh DESTINATION .)
 install(TARGETS foothill_sleef LIBRARY DESTINATION lib64)
+if(FOOTHILL_GLOO)
+  install(TARGETS foothill_gloo LIBRARY DESTINATION lib64)
+endif()
 if(FOOTHILL_CUDA)
   install(TARGETS foothill_cuda LIBRARY DESTINATION lib64)
 endif()

@@ -23,7 +23,7 @@ if(platform STREQUAL "aarch64-linux")
   list(APPEND components arm64-linux)
 endif()
 foreach(name acl_dvpp acl_op_compiler acl_tdt_channel ascend_hal ascendcl ge_runner graph hccl
-        nnopbase opapi runtime)
+        hcomm nnopbase opapi runtime)
   foothill_link(lib64/stub/lib${name}.so lib64/lib${name}.so)
 endforeach()
 foothill_link(bin/setenv.bash set_env.sh)

@@ -6,19 +6,21 @@ include(${PROJECT_SOURCE_DIR}/cmake/PublicLibraries.cmake)
 # This rules out std::call_once, which reads those of libstdc++: see tests/packaging/linking.sh.
 add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-ftls-model=initial-exec>)
 
-foothill_add_room(core LINKS fmt::fmt Threads::Threads)
+foothill_add_room(core LINKS fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 foothill_add_room(math USES core)
 foothill_add_room(plan USES core)
 foothill_add_room(ops USES core plan)
 foothill_add_room(runtime USES core plan)
 foothill_add_room(observe USES core plan runtime LINKS nlohmann_json::nlohmann_json)
-foothill_add_room(api USES core plan ops backend runtime observe LINKS nlohmann_json::nlohmann_json)
+foothill_add_room(comm USES core plan runtime LINKS nlohmann_json::nlohmann_json)
+foothill_add_room(api USES core plan ops backend runtime observe comm LINKS nlohmann_json::nlohmann_json)
 # Ninja compiles in this order. With the API last, its longest file would leave the other cores idle.
-foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
+foothill_add_room(backend USES core math plan LINKS hwy::hwy OpenMP::OpenMP_CXX)
 
 target_compile_definitions(foothill_backend PRIVATE
   FOOTHILL_HAS_NEON_WITHOUT_AES=$<VERSION_GREATER_EQUAL:${hwy_VERSION},1.0.4>)
 target_compile_definitions(foothill_observe PRIVATE FOOTHILL_LIBDW=$<BOOL:${FOOTHILL_LIBDW}>)
+target_compile_definitions(foothill_comm PRIVATE FOOTHILL_GLOO=$<BOOL:${FOOTHILL_GLOO}>)
 if(FOOTHILL_LIBDW)
   target_include_directories(foothill_observe SYSTEM PRIVATE ${FOOTHILL_DW_INCLUDE_DIR})
   target_link_libraries(foothill_observe PUBLIC ${FOOTHILL_DW_LIBRARY})
@@ -62,7 +64,7 @@ endif()
 # It is large enough alone, and the speed of a small call depends on what is inlined there.
 set_source_files_properties(api/elementwise_operators.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # These hold no kernels, and -O3 would lengthen the build for nothing.
-foreach(room core plan ops runtime observe api)
+foreach(room core plan ops runtime observe comm api)
   target_compile_options(foothill_${room} PRIVATE "$<$<OR:$<CONFIG:Release>,$<CONFIG:>>:-O2>")
 endforeach()
 foreach(room ops api)  # those that define entry points
@@ -73,9 +75,12 @@ foreach(room backend api)
   target_compile_definitions(foothill_${room} PRIVATE FOOTHILL_VERSION="${PROJECT_VERSION}")
 endforeach()
 
-foothill_add_public_libraries(ROOMS core plan ops backend runtime observe api)
+foothill_add_public_libraries(ROOMS core plan ops backend runtime observe comm api)
 
 add_subdirectory(backend/cpu/modules)
+if(FOOTHILL_GLOO)
+  add_subdirectory(comm/modules)
+endif()
 if(FOOTHILL_CUDA)
   add_subdirectory(backend/cuda)
 endif()

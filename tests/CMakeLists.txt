@@ -78,6 +78,7 @@ add_subdirectory(accuracy)
 # These start further processes, which an emulator would not follow.
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(runtime)
+  add_subdirectory(distributed)
   add_subdirectory(core)
   add_subdirectory(primitives)
   add_subdirectory(checker)

@@ -19,6 +19,7 @@ LIBRARIES = (
     "libge_runner.so",
     "libgraph.so",
     "libhccl.so",
+    "libhcomm.so",
     "libnnopbase.so",
     "libopapi.so",
 )

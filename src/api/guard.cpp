@@ -53,6 +53,9 @@ static_assert(Status{ACL_ERROR_RT_EVENT_NOT_COMPLETE} == Status::kEventNotComple
 static_assert(Status{ACL_ERROR_RT_VECTOR_CORE_EXCEPTION} == Status::kDeviceFault);
 static_assert(Status{ACL_ERROR_RT_STREAM_SYNC_TIMEOUT} == Status::kStreamTimeout);
 static_assert(Status{ACL_ERROR_RT_EVENT_SYNC_TIMEOUT} == Status::kEventTimeout);
+static_assert(Status{ACL_ERROR_RT_INTERNAL_ERROR} == Status::kRankLost);
+static_assert(Status{ACL_ERROR_RT_AICPU_EXCEPTION} == Status::kRanksDiffer);
+static_assert(Status{ACL_ERROR_RT_FFTS_PLUS_TIMEOUT} == Status::kCollectiveTimeout);
 
 constexpr size_t kMaxUnread = 16;
 
@@ -97,7 +100,9 @@ void remember_error(const char* function, Status status, std::string_view messag
   Messages& messages = PerThread<Messages>::get();
   std::deque<std::string>& unread = messages.unread;
   if (std::exchange(messages.newest_is_passing, false) && !unread.empty()) unread.pop_front();
-  unread.push_front(fmt::format("{}: {}", function, message));
+  // A client prints this among the vendor's guesses at the cause, from which it must stand out.
+  const char* speaker = is_collective_failure(status) ? "foothill: " : "";
+  unread.push_front(fmt::format("{}{}: {}", speaker, function, message));
   messages.newest_is_passing = is_passing(status);
   if (unread.size() > kMaxUnread) unread.pop_back();
 }

@@ -18,6 +18,9 @@
 
 namespace foothill {
 class Event;
+namespace comm {
+class Communicator;
+}  // namespace comm
 }  // namespace foothill
 
 namespace foothill::api {
@@ -110,6 +113,8 @@ FOOTHILL_HANDLE_KIND(13, PhysicalMemory, "aclrtDrvMemHandle", std::shared_ptr<co
 FOOTHILL_HANDLE_KIND(14, aclTensorDesc, "aclTensorDesc", LegacyTensor, "destroyed");
 FOOTHILL_HANDLE_KIND(15, aclDataBuffer, "aclDataBuffer", LegacyBuffer, "destroyed");
 FOOTHILL_HANDLE_KIND(16, aclopAttr, "aclopAttr", LegacyAttributes, "destroyed");
+FOOTHILL_HANDLE_KIND(17, comm::Communicator, "HcclComm", std::shared_ptr<comm::Communicator>,
+                     "destroyed");
 
 #undef FOOTHILL_HANDLE_KIND
 

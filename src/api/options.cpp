@@ -9,7 +9,6 @@
 
 #include "acl/acl_op_compiler.h"
 #include "api/runtime_handles.h"
-#include "hccl/hccl_config.h"
 
 using namespace foothill;
 using namespace foothill::api;
@@ -143,13 +142,4 @@ aclError aclGetCompileopt(aclCompileOpt opt, char* value, size_t length) {
       std::memcpy(value, text.c_str(), text.size() + 1);
     });
   });
-}
-
-HcclResult HcclSetConfig(HcclConfig config, HcclConfigValue configValue) {
-  const aclError status = guard(__func__, [&, key = load_element<int>(&config)] {
-    if (key != HCCL_DETERMINISTIC)
-      fail(Status::kInvalidParam, "config is {}; it must be HCCL_DETERMINISTIC (0)", key);
-    require_switch(configValue.value, "configValue.value");
-  });
-  return status == ACL_SUCCESS ? HCCL_SUCCESS : HCCL_E_PARA;
 }

@@ -11,6 +11,7 @@ namespace foothill {
 
 // The values are the API's own; src/api/guard.cpp holds them to the public headers.
 enum class Status : int {
+  kNoConnection = 11,  // only HCCL has this one
   kInvalidParam = 100000,
   kUninitialized = 100001,
   kRepeatInitialize = 100002,
@@ -42,12 +43,20 @@ enum class Status : int {
   kOutOfDeviceMemory = 207001,
   kNoHardware = 207004,
   kInternal = 500000,
+  kRankLost = 507000,
   kEventNotComplete = 507006,
+  kRanksDiffer = 507018,
   kDeviceFault = 507035,
   kStreamTimeout = 507046,
   kEventTimeout = 507047,
+  kCollectiveTimeout = 507048,
   kNullExecutor = 561103,
 };
+
+constexpr bool is_collective_failure(Status status) {
+  return status == Status::kRankLost || status == Status::kRanksDiffer ||
+         status == Status::kCollectiveTimeout;
+}
 
 class Error : public std::runtime_error {
  public:

@@ -62,4 +62,11 @@ inline std::string quote(std::string_view text) {
   return result + '"';
 }
 
+// A name is quoted only if it is not plain text, so that editors can still follow the usual ones.
+inline std::string for_terminal(std::string_view name) {
+  std::string quoted = quote(name);
+  const auto marks = std::ranges::count(name, '"') + std::ranges::count(name, '\\');
+  return std::ssize(quoted) == std::ssize(name) + marks + 2 ? std::string(name) : quoted;
+}
+
 }  // namespace foothill

@@ -18,9 +18,7 @@
 #include "core/text.h"
 
 namespace foothill {
-namespace {
 
-// Empty if unset.
 std::string_view value_of(const char* variable) {
   const char* value = std::getenv(variable);
   return trimmed(value != nullptr ? value : "");
@@ -32,6 +30,8 @@ std::optional<int64_t> number_between(int64_t lowest, int64_t highest, std::stri
   const bool whole = error == std::errc() && end == text.data() + text.size();
   return whole && number >= lowest && number <= highest ? std::optional(number) : std::nullopt;
 }
+
+namespace {
 
 // The position of the variable's value among `choices`, of which the first is the default.
 size_t read_choice(const char* variable, std::initializer_list<std::string_view> choices) {
@@ -76,10 +76,17 @@ int read_count(const char* variable, int most) {
   return static_cast<int>(*count);
 }
 
-// Unless FOOTHILL_DEVICES says otherwise, the devices that a launch script makes visible exist.
+// torchrun and its kin set it. It is their variable, so no value of it is refused.
+int read_local_ranks() {
+  return static_cast<int>(number_between(1, INT32_MAX, value_of("LOCAL_WORLD_SIZE")).value_or(0));
+}
+
+// Unless FOOTHILL_DEVICES says otherwise, the devices that a launch script makes visible exist, or
+// else one for each of its processes.
 std::optional<std::vector<int>> read_devices() {
-  const int installed = read_count("FOOTHILL_DEVICES", kMaxDevices);
   const std::string_view value = value_of("ASCEND_RT_VISIBLE_DEVICES");
+  int installed = read_count("FOOTHILL_DEVICES", kMaxDevices);
+  if (value.empty() && installed == 0) installed = std::min(read_local_ranks(), kMaxDevices);
   if (value.empty() && installed == 0) return std::nullopt;
   std::vector<int> visible(value.empty() ? static_cast<size_t>(installed) : 0);
   std::iota(visible.begin(), visible.end(), 0);
@@ -155,6 +162,7 @@ Settings Settings::from_environment() {
       .threads = read_count("FOOTHILL_THREADS", kMaxThreads),
       .simd = lower_case(value_of("FOOTHILL_SIMD")),
       .devices = read_devices(),
+      .local_ranks = std::max(read_local_ranks(), 1),
       .memory = read_memory(),
       .faults = read_faults(),
       .plans = {read_switch("FOOTHILL_FUSION", true), read_switch("FOOTHILL_PLANS")},

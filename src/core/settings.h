@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/checks.h"
@@ -50,7 +51,8 @@ struct Settings {
   std::string simd;  // in lower case; the back end checks it, and chooses if it is empty
   // The ids of the devices that the program sees. With none named, the back end's own are meant.
   std::optional<std::vector<int>> devices;
-  size_t memory;  // of each device; 0 shares out the machine's
+  int local_ranks;  // the processes of a job that share this machine
+  size_t memory;    // of each device; 0 shares out the machine's
   FaultPlan faults;
   PlanSettings plans;
   bool statistics;
@@ -60,6 +62,11 @@ struct Settings {
   std::string check_log;
   std::string trace;
 };
+
+// Less the spaces around it. Empty if it is unset.
+std::string_view value_of(const char* variable);
+// Nothing unless the text is such a whole number.
+std::optional<int64_t> number_between(int64_t lowest, int64_t highest, std::string_view text);
 
 // Read at each use, since a call can fail before the runtime starts.
 bool logging_enabled();

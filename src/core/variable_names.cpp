@@ -31,9 +31,9 @@ constexpr const char* kSettingNames[] = {
 // After the prefix: what the build and the tests read, and what people and CMake call the place
 // where a package lies.
 constexpr std::string_view kOtherNames[] = {
-    "autoload", "eigen",    "bench", "cuda",  "examples",  "install", "libdw",
-    "onednn",   "sanitize", "sweep", "tools", "torch_dir", "vectors", "vendor_examples",
-    "werror",   "dir",      "home",  "path",  "prefix",    "root",    "version"};
+    "autoload", "eigen",    "bench", "cuda",   "examples",  "gloo",    "install",         "libdw",
+    "onednn",   "sanitize", "sweep", "tools",  "torch_dir", "vectors", "vendor_examples", "werror",
+    "dir",      "home",     "path",  "prefix", "root",      "version"};
 
 // Levenshtein's: the fewest letters to insert, remove or replace.
 size_t edit_distance(std::string_view from, std::string_view to) {

@@ -31,6 +31,9 @@ class HiddenMemory final : public Backend, VirtualMemory {
   size_t retire(std::byte* address) override { return real_.retire(revealed(address)); }
   void reclaim(std::byte* address, size_t size) override;
   [[nodiscard]] Location locate(const void* address) const override;
+  [[nodiscard]] std::byte* host_address(std::byte* address) const override {
+    return real_.host_address(revealed(address));
+  }
   VirtualMemory& virtual_memory() override {
     real_.virtual_memory();  // which may be refused
     return *this;

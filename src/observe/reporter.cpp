@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <span>
 
@@ -21,13 +20,6 @@ const char* severity_of(Check check) { return is_warning(check) ? "warning" : "e
 
 std::string as_it_is(std::string_view name) { return std::string(name); }
 
-// A name is quoted only if it is not plain text, so that editors can still follow the usual ones.
-std::string for_terminal(std::string_view name) {
-  std::string quoted = quote(name);
-  const auto marks = std::ranges::count(name, '"') + std::ranges::count(name, '\\');
-  return std::ssize(quoted) == std::ssize(name) + marks + 2 ? std::string(name) : quoted;
-}
-
 std::string line_of(const nlohmann::json& record) {
   return record.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
@@ -36,8 +28,6 @@ std::string line_of(const nlohmann::json& record) {
 
 Reporter::Reporter(const Settings& settings)
     : checks_(settings.checks), suppressions_(settings.suppressions) {
-  std::error_code ignored;
-  folder_ = std::filesystem::current_path(ignored) / "";
   if (settings.check_log.empty()) return;
   // That of `foothill run` ends with it, and a server that its script started may live on.
   if (settings.check_log.starts_with("/proc/") && access(settings.check_log.c_str(), W_OK) != 0) {
@@ -56,7 +46,7 @@ void Reporter::report_fatal(const Identity& identity, const Finding& finding) {
 std::string Reporter::lines_of(const Site& site) {
   std::string lines = site.function != nullptr ? site.function : "";
   for (const Frame& frame : source_lines_.frames_of(site))
-    lines += '\n' + place_of(frame, as_it_is);
+    lines += '\n' + source_lines_.place_of(frame, as_it_is);
   return lines;
 }
 
@@ -68,9 +58,10 @@ Reporter::Entry& Reporter::admit(const Identity& identity, const Finding& findin
   Stacks stacks;
   for (const Party& party : finding.parties) stacks.push_back(source_lines_.frames_of(party.site));
   const bool has_place = !stacks.empty() && !stacks[0].empty();
-  Entry& entry = entries_.emplace_back(Entry{
-      identity.check, has_place ? place_of(stacks[0][0], for_terminal) : identity.site.function,
-      suppresses(identity.check, finding, stacks)});
+  Entry& entry = entries_.emplace_back(
+      Entry{identity.check,
+            has_place ? source_lines_.place_of(stacks[0][0], for_terminal) : identity.site.function,
+            suppresses(identity.check, finding, stacks)});
   by_lines_[lines] = &entry;
   if (entry.is_suppressed) return entry;
   if (shown_[index_of(identity.check)]++ < kMostShown) show(identity.check, finding, stacks);
@@ -86,7 +77,7 @@ bool Reporter::suppresses(Check check, const Finding& finding, const Stacks& sta
   }
   for (const std::vector<Frame>& stack : stacks) {
     for (const Frame& frame : stack) {
-      names.insert(names.end(), {frame.module, place_of(frame, as_it_is),
+      names.insert(names.end(), {frame.module, source_lines_.place_of(frame, as_it_is),
                                  fmt::format("{}:{}", frame.file, frame.line)});
     }
   }
@@ -94,14 +85,6 @@ bool Reporter::suppresses(Check check, const Finding& finding, const Stacks& sta
     return suppression.checks.has(check) &&
            std::ranges::any_of(names, [&](const auto& name) { return suppression.matches(name); });
   });
-}
-
-std::string Reporter::place_of(const Frame& frame, Spelling spelt) const {
-  const std::string function = frame.function.empty() ? "" : " in " + spelt(frame.function);
-  if (frame.file.empty())
-    return fmt::format("{}+{:#x}{}", spelt(frame.module), frame.offset, function);
-  const size_t known = frame.file.starts_with(folder_) ? folder_.size() : 0;
-  return fmt::format("{}:{}{}", spelt(frame.file.substr(known)), frame.line, function);
 }
 
 void Reporter::show(Check check, const Finding& finding, const Stacks& stacks) {
@@ -112,7 +95,7 @@ void Reporter::show(Check check, const Finding& finding, const Stacks& stacks) {
     for (const Frame& frame :
          std::span(stacks[i]).first(std::min(stacks[i].size(), kMostFramesShown))) {
       text += fmt::format("      {} {}\n", &frame == stacks[i].data() ? "at" : "by",
-                          place_of(frame, for_terminal));
+                          source_lines_.place_of(frame, for_terminal));
     }
     lacked_lines_ = lacked_lines_ || (!stacks[i].empty() && stacks[i][0].file.empty());
   }

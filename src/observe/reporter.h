@@ -58,18 +58,15 @@ class Reporter final : public Observer {
   };
 
   using Stacks = std::vector<std::vector<Frame>>;  // by party
-  using Spelling = std::string (*)(std::string_view name);
 
   Entry& admit(const Identity& identity, const Finding& finding);
   [[nodiscard]] bool suppresses(Check check, const Finding& finding, const Stacks& stacks) const;
-  [[nodiscard]] std::string place_of(const Frame& frame, Spelling spelt) const;
   void show(Check check, const Finding& finding, const Stacks& stacks);
   void log(Check check, const Finding& finding, const Stacks& stacks);
 
   CheckSet checks_;
   std::vector<Suppression> suppressions_;
   std::optional<OutputFile> log_;
-  std::string folder_;  // in which the program started, with a slash
   SourceLines source_lines_;
   std::deque<Entry> entries_;
   std::map<Identity, Entry*> by_identity_;

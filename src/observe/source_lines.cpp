@@ -1,10 +1,16 @@
 #include "observe/source_lines.h"
 
+#include <fmt/format.h>
 #include <link.h>
 
+#include <algorithm>
 #include <cerrno>
+#include <filesystem>
+#include <functional>
+#include <span>
 #include <utility>
 
+#include "core/quote.h"
 #include "observe/debug_info.h"
 
 namespace foothill::observe {
@@ -42,9 +48,69 @@ bool is_system_code(const Frame& frame) {
          frame.module.find("/libstdc++.so") != std::string::npos || frame.function == "_start";
 }
 
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
+}
+
+bool is_users_python(const Frame& frame) {
+  return !contains_any(frame.file, {"/site-packages/", "/dist-packages/", "/lib/python3",
+                                    "/lib64/python3", "<frozen "});
+}
+
+// Code that the user has compiled with -g and calls from Python.
+bool is_users_extension(const Frame& frame) {
+  return !frame.file.empty() && frame.module != program_invocation_name &&
+         !contains_any(frame.module, {"/libpython3", "/libffi", "/lib-dynload/", "/torch"});
+}
+
+std::vector<Frame> python_frames_of(const Site& site) {
+  std::vector<Frame> frames;
+  for (const PythonFrame* frame = site.python; frame != nullptr; frame = frame->caller)
+    frames.push_back({frame->function, frame->file, frame->line});
+  std::ranges::stable_partition(frames, is_users_python);
+  return frames;
+}
+
 }  // namespace
 
+SourceLines::SourceLines() {
+  std::error_code ignored;
+  folder_ = std::filesystem::current_path(ignored) / "";
+}
+
 std::vector<Frame> SourceLines::frames_of(const Site& site) {
+  std::vector<Frame> frames = compiled_frames_of(site);
+  const std::vector<Frame> python = python_frames_of(site);
+  frames.insert(std::ranges::find_if_not(frames, is_users_extension), python.begin(), python.end());
+  return frames;
+}
+
+std::string SourceLines::place_of(const Frame& frame, Spelling spelt) const {
+  const std::string function = frame.function.empty() ? "" : " in " + spelt(frame.function);
+  if (frame.file.empty())
+    return fmt::format("{}+{:#x}{}", spelt(frame.module), frame.offset, function);
+  const size_t known = frame.file.starts_with(folder_) ? folder_.size() : 0;
+  return fmt::format("{}:{}{}", spelt(frame.file.substr(known)), frame.line, function);
+}
+
+std::string SourceLines::summary_of(const Site& site) {
+  constexpr size_t kMostPlaces = 3;
+  // PyTorch's libraries take long to read, and say nothing that Python's lines do not.
+  std::vector<Frame> frames = python_frames_of(site);
+  if (frames.empty()) {
+    frames = compiled_frames_of(site);
+    const auto has_no_line = [](const Frame& frame) { return frame.file.empty(); };
+    if (!std::ranges::all_of(frames, has_no_line)) std::erase_if(frames, has_no_line);
+  } else if (is_users_python(frames[0])) {
+    std::erase_if(frames, std::not_fn(is_users_python));
+  }
+  std::string text;
+  for (const Frame& frame : std::span(frames).first(std::min(frames.size(), kMostPlaces)))
+    text += (text.empty() ? "" : ", from ") + place_of(frame, for_terminal);
+  return text;
+}
+
+std::vector<Frame> SourceLines::compiled_frames_of(const Site& site) {
   std::vector<Frame> frames;
   for (const uintptr_t address : site.frames) {
     if (address == 0) break;

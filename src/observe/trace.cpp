@@ -12,6 +12,7 @@
 #include <set>
 
 #include "observe/finding.h"
+#include "observe/source_lines.h"
 #include "observe/trace_file.h"
 
 namespace foothill::observe {
@@ -35,16 +36,20 @@ class Trace final : public Observer {
     if (std::exchange(in_phase_one, false)) name += "GetWorkspaceSize";
     if (name == "aclFinalize") file_.flush();  // a worker process may go on to _exit
     // Descriptors' calls would be most of the file.
-    if (!name.starts_with("aclrt") && !name.starts_with("aclnn") && !name.starts_with("aclmdl"))
+    if (!name.starts_with("aclrt") && !name.starts_with("aclnn") && !name.starts_with("aclmdl") &&
+        !name.starts_with("Hccl")) {
       return;
+    }
     Json event = slice(track_of({}), name, "call", start, Clock::now());
     if (status != 0) event["args"]["status"] = status;
     add(std::move(event));
   }
 
   void ran(const Run& run, Clock::time_point start, Clock::time_point end) override {
-    Json event = slice(track_of(run.stream), run.work.site.function,
-                       run.work.is_launch ? "operator" : "transfer", start, end);
+    const char* category = run.work.is_launch       ? "operator"
+                           : run.work.is_collective ? "collective"
+                                                    : "transfer";
+    Json event = slice(track_of(run.stream), run.work.site.function, category, start, end);
     Json::object_t arguments;
     double bytes = 0;
     for (const MemoryUse& use : run.work.uses) {
@@ -53,11 +58,13 @@ class Trace final : public Observer {
     }
     for (const Touch& touch : run.work.touches) {
       // A transfer's bytes count once, as bandwidths are quoted.
-      if (touch.is_exact) bytes = (run.work.is_launch ? bytes : 0) + touch.region.size();
+      const bool adds = run.work.is_launch || run.work.is_collective;
+      if (touch.is_exact) bytes = (adds ? bytes : 0) + touch.region.size();
     }
     arguments["bytes"] = static_cast<uint64_t>(bytes);
     if (end > start)
       arguments["GB/s"] = bytes / std::chrono::duration<double, std::nano>(end - start).count();
+    if (run.work.site.python != nullptr) arguments["python"] = python_place(run.work.site);
     event["args"] = std::move(arguments);
     add(std::move(event));
   }
@@ -110,6 +117,12 @@ class Trace final : public Observer {
     return std::chrono::duration<double, std::micro>(time).count();
   }
 
+  const std::string& python_place(const Site& site) {
+    const auto [known, is_new] = python_places_.try_emplace(site.python);
+    if (is_new) known->second = source_lines_.summary_of(site);
+    return known->second;
+  }
+
   void add(Json event) {
     event["pid"] = process_;
     file_.add(event.dump(-1, ' ', false, Json::error_handler_t::replace));
@@ -160,6 +173,8 @@ class Trace final : public Observer {
   TraceFile file_;
   int process_ = getpid();
   Clock::time_point origin_ = Clock::now();
+  SourceLines source_lines_;
+  std::map<const PythonFrame*, std::string> python_places_;
   std::set<int64_t> named_tracks_;
   std::map<RecordId, Mark> records_;
   std::deque<RecordId> record_order_;

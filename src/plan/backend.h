@@ -125,6 +125,8 @@ class Backend : public Worker {
   virtual size_t retire(std::byte* address) = 0;
   virtual void reclaim(std::byte* address, size_t size) = 0;
   [[nodiscard]] virtual Location locate(const void* address) const = 0;
+  // Where the host can read and write those bytes, as a socket must. Null if it cannot.
+  [[nodiscard]] virtual std::byte* host_address(std::byte* /*address*/) const { return nullptr; }
   virtual VirtualMemory& virtual_memory() = 0;
   // A quick look through adjacent integers of that size. It need not be sure of a yes.
   [[nodiscard]] virtual bool may_hold_zero(const std::byte* /*data*/, int64_t /*count*/,

@@ -2,12 +2,11 @@
 
 #include <pthread.h>
 
-#include <csignal>
 #include <exception>
-#include <system_error>
 
 #include "core/cancellation.h"
 #include "core/per_thread.h"
+#include "core/threads.h"
 #include "runtime/runtime.h"
 #include "runtime/scheduler.h"
 
@@ -55,7 +54,7 @@ Report next_report(const Schedule& schedule, std::optional<Clock::time_point> de
   }
 }
 
-void* run_host_functions(void* /*unused*/) {
+void run_host_functions() {
   for (;;) {
     try {
       process_report(std::nullopt);
@@ -66,24 +65,13 @@ void* run_host_functions(void* /*unused*/) {
   }
 }
 
-// It starts with the first host function, takes no signals but its own faults, and lasts as long as
-// the process.
+// It starts with the first host function, and lasts as long as the process.
 ThreadId host_function_thread(const Schedule& locked) {
   static std::optional<ThreadId> thread;
   if (thread) return *thread;
-  sigset_t all;
-  sigset_t before;
-  sigfillset(&all);
-  for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&all, fault);
-  pthread_sigmask(SIG_BLOCK, &all, &before);
-  pthread_t started{};
-  const int error = pthread_create(&started, nullptr, run_host_functions, nullptr);
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  if (error != 0) {
-    fail(Status::kOutOfHostMemory, "the thread that runs host functions cannot start: {}",
-         std::generic_category().message(error));
-  }
-  pthread_detach(started);
+  std::thread runner = start_thread("runs host functions", run_host_functions);
+  const ThreadId started = runner.native_handle();
+  runner.detach();
   thread = started;
   locked->reports.ended.erase(started);
   locked->reports.subscribers.insert(started);

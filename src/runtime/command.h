@@ -7,27 +7,22 @@
 #include <optional>
 #include <variant>
 
+#include "runtime/collective.h"
 #include "runtime/launch.h"
+#include "runtime/position.h"
 #include "runtime/transfer.h"
 
 namespace foothill {
 
 using ThreadId = uint64_t;  // a pthread_t
 
-// The moment at which a stream has finished its first `count` commands. Stream objects are never
-// freed and their counts never go back, so a position stays valid for good.
-struct Position {
-  [[nodiscard]] bool reached() const;
-
-  Stream* stream = nullptr;  // null for a position that has always been reached
-  uint64_t count = 0;
-};
-
 // What a stream leaves behind as it runs an event's record.
 struct Moment {
   bool is_timed;
   std::optional<Clock::time_point> time = std::nullopt;
   std::shared_ptr<const Mark> mark = nullptr;  // in the device's queue, if there is one
+  // Of a collective before it. Whoever waits for the record must not take that for a success.
+  std::optional<Error> failure = std::nullopt;
 };
 
 struct Stamp {
@@ -47,12 +42,13 @@ struct Callback {
 };
 
 // Shared, because a graph submits its commands again and again.
-using Command = std::variant<Launch, Transfer, Wait, Stamp, Callback>;
+using Command = std::variant<Launch, Transfer, Wait, Stamp, Callback, Collective>;
 using Task = std::shared_ptr<const Command>;
 
 // Null for a command that touches no memory, and unless the run is observed.
 inline SharedDescription description_of(const Command& command) {
   if (const auto* launch = std::get_if<Launch>(&command)) return launch->description();
+  if (const auto* collective = std::get_if<Collective>(&command)) return collective->description;
   const auto* transfer = std::get_if<Transfer>(&command);
   return transfer != nullptr ? transfer->description : nullptr;
 }

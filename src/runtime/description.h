@@ -1,4 +1,5 @@
-// A launch, copy or fill as observers see it. One is made only while the run is observed.
+// A launch, copy, fill or collective as observers see it. One is made only while the run is
+// observed.
 #pragma once
 
 #include <cstdint>
@@ -55,6 +56,7 @@ struct Description {
 
   Site site = Site::here();
   bool is_launch = false;
+  bool is_collective = false;
   std::vector<MemoryUse> uses = {};  // by slot
   std::vector<Touch> touches = {};   // in the order in which they happen
   Workspace workspace = {};

@@ -53,6 +53,8 @@ void Event::hold(StreamUse use) {
          "event was recorded in one capture and stream is in another; they must be the same");
   }
   if (const Position record = position_to_wait_for(); record.reached() && mark() == nullptr) {
+    if (record_.moment != nullptr && record_.moment->failure)
+      schedule->set_fault(use.stream, *record_.moment->failure);
     announce<&Observer::wait_passed>(use.stream.id(), RecordId(record.stream, record.count));
     return announce_wait();
   }
@@ -122,6 +124,7 @@ bool Event::reach(const Schedule& schedule, Patience patience) const {
   }
   if (!has_run) return false;
   announce<&Observer::waited_for_event>(this);
+  if (moment != nullptr && moment->failure) throw Error(*moment->failure);
   return true;
 }
 

@@ -33,6 +33,7 @@ void Graph::append(std::span<const Task> more) {
   for (const Task& task : more) {
     if (const auto* launch = std::get_if<Launch>(task.get())) launch->for_each_range(note);
     if (const auto* transfer = std::get_if<Transfer>(task.get())) transfer->for_each_range(note);
+    if (const auto* shared = std::get_if<Collective>(task.get())) shared->for_each_range(note);
   }
   tasks.insert(tasks.end(), more.begin(), more.end());
 }

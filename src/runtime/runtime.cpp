@@ -177,7 +177,8 @@ void Runtime::start(Phase phase) {
     devices_ = devices.release();
   }
   const size_t machine = backend.memory_size();
-  const size_t share = machine / static_cast<size_t>(std::max(settings.device_count(), 1));
+  const size_t share =
+      machine / static_cast<size_t>(std::max(settings.device_count(), settings.local_ranks));
   for (Installed& installed : *devices_) {
     installed.device.set_capacity(settings.memory > 0 ? settings.memory : share);
   }

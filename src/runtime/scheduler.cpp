@@ -83,7 +83,10 @@ void Scheduler::close(Stream& stream) {
   const NoCancellation no_cancellation;  // nobody could finish closing it
   stream.handle_ = nullptr;
   stream.update_gate();
-  while (stream.is_working()) sleep(std::nullopt);
+  while (stream.is_working() || stream.front_ == Stream::Front::kInCollective) {
+    if (stream.front_ == Stream::Front::kInCollective) abandon_collective(stream);
+    sleep(std::nullopt);
+  }
   if (stream.front_ == Stream::Front::kAwaitsCallback) {
     reports.pending.erase(
         {std::get<Callback>(stream.front_command()).thread, stream.queue_.front().ticket});
@@ -119,7 +122,7 @@ void Scheduler::unsubscribe(Stream& stream) {
 
 Position Scheduler::enqueue(StreamUse use, std::span<const Task> tasks) {
   Stream& stream = use.stream;
-  for (;; advance({&stream, stream.submitted_ - kMaxQueued + 1})) {
+  for (size_t limit = kMaxQueued;;) {
     use.require_open();
     if (stream.stops_on_failure) report_fault(stream);
     if (stream.capture != nullptr) {
@@ -128,13 +131,17 @@ Position Scheduler::enqueue(StreamUse use, std::span<const Task> tasks) {
       return {};
     }
     if (tasks.empty()) return {};
-    if (stream.queue_.size() < kMaxQueued) break;
+    if (stream.queue_.size() < limit) break;
+    const Patience patience = limit == kMaxQueued ? Patience::for_this_process() : Patience();
+    if (!advance({&stream, stream.submitted_ - limit + 1}, patience))
+      limit = kMaxQueuedBehindCollective;
   }
   const size_t queued = stream.queue_.size();
   try {
     for (Ticket ticket = deferred_.next_ticket(); const Task& task : tasks)
       stream.queue_.push_back({task, ticket++});
-  } catch (const std::bad_alloc&) {
+    queue_collectives(stream.end(), tasks);
+  } catch (...) {
     stream.queue_.resize(queued);
     throw;
   }
@@ -164,12 +171,15 @@ bool Scheduler::advance(Position target, Patience patience) {
   while (!target.reached()) {
     Stream& stream = chain.follow(drops_);
     const bool at_callback = stream.front_ == Stream::Front::kAwaitsCallback;
-    if (!at_callback && !stream.is_working()) {
+    const bool at_collective = std::holds_alternative<Collective>(stream.front_command());
+    const bool is_held = at_callback || at_collective;
+    if (!is_held && !stream.is_working()) {
       run_front(stream);
     } else if (at_callback && patience.for_callbacks && !patience.deadline) {
       await_callback(target, std::get<Callback>(stream.front_command()).thread, complain_at);
-    } else if ((at_callback && !patience.for_callbacks) || !sleep(patience.deadline)) {
-      if (at_callback) chain.mark_held([&](Stream& held) { set_aside(held); });
+    } else if ((at_callback && !patience.for_callbacks) ||
+               (at_collective && !patience.for_collectives) || !sleep(patience.deadline)) {
+      if (is_held) chain.mark_held([&](Stream& held) { set_aside(held); });
       return false;
     }
   }
@@ -249,6 +259,7 @@ void Scheduler::run_command(Stream& stream, const Command& command) {
     stamp->moment->time = Clock::now();
     announce<&Observer::record_ran>(id, RecordId(&stream, stream.finished() + 1));
   } else if (const auto* wait = std::get_if<Wait>(&command)) {
+    if (wait->moment->failure) set_fault(stream, *wait->moment->failure);
     if (queue != nullptr && wait->moment->mark != nullptr) queue->wait_for(*wait->moment->mark);
     announce<&Observer::wait_passed>(id, RecordId(wait->position.stream, wait->position.count));
   } else {
@@ -266,6 +277,8 @@ bool Scheduler::finish_device_queue(const Stream& stream, Deadline deadline) {
 
 void Scheduler::run_front(Stream& stream) {
   const Command& command = stream.front_command();
+  if (stream.has_failed_collective() && std::holds_alternative<Stamp>(command))
+    std::get<Stamp>(command).moment->failure = stream.fault;
   if (stream.fault && stream.stops_on_failure) return drop_front(stream);
   stream.front_ = Stream::Front::kRunning;
   try {

@@ -23,16 +23,20 @@ namespace foothill {
 // How long to wait for other threads. Work that can run is run in any case.
 struct Patience {
   static Patience poll() { return {Clock::time_point()}; }
-  // For work that another thread is doing, but not for a callback, which may never be run.
-  static Patience for_work() { return {std::nullopt, false}; }
+  // For work that another thread is doing. A callback may never be run, nor a rank ever come.
+  static Patience for_work() { return {std::nullopt, false, false}; }
+  static Patience for_this_process() { return {std::nullopt, true, false}; }
 
   std::optional<Clock::time_point> deadline = std::nullopt;
   bool for_callbacks = true;
+  bool for_collectives = true;
 };
 
 class Scheduler {
  public:
   static constexpr size_t kMaxQueued = 1024;
+  // The thread that launches may be the one that has yet to make another rank's call.
+  static constexpr size_t kMaxQueuedBehindCollective = 1 << 18;
 
   static inline constinit std::atomic<StreamPolicy> policy = StreamPolicy::kEager;
   static bool is_eager() { return policy.load(std::memory_order_relaxed) == StreamPolicy::kEager; }
@@ -45,7 +49,7 @@ class Scheduler {
 
   // Queues the tasks, or adds them to the stream's capture. It changes nothing if it fails.
   Position enqueue(StreamUse use, std::span<const Task> tasks);
-  // Under the eager policy, runs up to the position unless a callback holds it back.
+  // Under the eager policy, runs up to the position unless a callback or a collective holds it.
   void start(Position position);
 
   // Runs the position's stream, and those that it waits for. False if patience ran out. Fails if
@@ -53,7 +57,7 @@ class Scheduler {
   bool advance(Position target, Patience patience = {});
   // The same, for all that is queued now on one device or, if that is null, on any.
   void advance_all(const Device* device);
-  // Runs all that is queued now, but for what callbacks hold back.
+  // Runs all that is queued now, but for what callbacks and collectives hold back.
   void advance_unheld();
   // Waits for the work that the stream has given to its device. False if the deadline came first.
   bool finish_device_queue(const Stream& stream, Deadline deadline = std::nullopt);
@@ -68,6 +72,9 @@ class Scheduler {
 
   // Lets a stream go on past a callback, and under the eager policy runs all that this held.
   void finish(const Report& report);
+
+  // See CollectiveQueue::serve.
+  void serve(CollectiveQueue& queue);
 
   // Holds an object until all that is queued now has finished.
   void keep_for_queued_work(std::shared_ptr<const void> object) {
@@ -98,7 +105,8 @@ class Scheduler {
   };
 
   // A device's streams that have a queue are in one of the first two. Those that were found behind
-  // a callback are set aside, so that they cost nothing until their front command can finish.
+  // a callback or a collective are set aside, and cost nothing until their front command can
+  // finish.
   struct Lists {
     StreamList ready;
     StreamList held;
@@ -116,6 +124,10 @@ class Scheduler {
   void drop_front(Stream& stream);
   void await_callback(Position target, ThreadId holder, Clock::time_point& complain_at);
   void refuse_cycle(ThreadId holder) const;
+  // `last` is the stream's end before these tasks. It changes nothing if it fails.
+  static void queue_collectives(Position last, std::span<const Task> tasks);
+  void run_collective(CollectiveQueue& queue, const CollectiveQueue::Turn& turn);
+  static void abandon_collective(const Stream& stream);
 
   std::mutex mutex_;
   // Not a std::condition_variable, whose wait aborts a cancelled thread before GCC 12.

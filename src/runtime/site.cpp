@@ -135,6 +135,7 @@ class StackSteps {
     frames = FrameCollector(current_function);
     steps.learn(frames);
   }
+  frames.site.python = python_stack();
   return frames.site;
 }
 
@@ -148,6 +149,7 @@ Site Site::of_fault() {
     if (is_past_handler) frames.add(is_interrupted != 0 ? address + 1 : address);
     return !frames.is_full();
   });
+  frames.site.python = python_stack();
   return frames.site;
 }
 

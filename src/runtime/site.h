@@ -5,6 +5,8 @@
 #include <compare>
 #include <cstdint>
 
+#include "runtime/python_stack.h"
+
 namespace foothill {
 
 struct Site {
@@ -20,6 +22,7 @@ struct Site {
   const char* function = nullptr;
   // An address inside each calling instruction, innermost first; then zeros.
   std::array<uintptr_t, 6> frames = {};
+  const PythonFrame* python = nullptr;
 };
 
 }  // namespace foothill

@@ -69,6 +69,10 @@ class Stream {
   // Lets callers enter, or stops them, after a change to `capture` or `fault`.
   void update_gate();
 
+  [[nodiscard]] bool has_failed_collective() const {
+    return fault && is_collective_failure(fault->status());
+  }
+
   std::shared_ptr<Graph> capture;
   std::optional<Error> fault;  // the first failure that no wait has reported
   bool stops_on_failure = false;
@@ -82,7 +86,7 @@ class Stream {
   static constexpr uint8_t kScheduled = 2;
 
   // The command at the front stays in the queue until it has finished.
-  enum class Front : uint8_t { kReady, kRunning, kAwaitsCallback };
+  enum class Front : uint8_t { kReady, kRunning, kAwaitsCallback, kInCollective };
 
   struct Queued {
     Task task;

@@ -19,8 +19,9 @@ class WaitChain {
   // The stream whose front command must finish next. The target must not be reached.
   Stream& follow(uint64_t drops);
 
-  // Calls visit(stream) for the streams on the way to a callback that `follow` has just found, and
-  // gives each a shortcut over half of its way. Shortcuts to the callback would all end with it.
+  // Calls visit(stream) for the streams on the way to a callback or collective that `follow` has
+  // just found, and gives each a shortcut over half of its way. Shortcuts to the end would all end
+  // with it.
   template <class Visit>
   void mark_held(Visit visit) const {
     for (size_t step = 0; step <= way_.size(); ++step) {

@@ -23,14 +23,15 @@ bool try_run(StreamUse use, const Transfer& transfer) {
          use.stream.try_run(use.handle, [&] { transfer.run(use.stream.worker()); });
 }
 
-// Returns false, having done nothing, if the stream is being captured.
-bool run_in_turn(StreamUse use, const Transfer& transfer) {
+// Returns false, having done nothing, if the stream is being captured or patience ran out.
+bool run_in_turn(StreamUse use, const Transfer& transfer, Patience patience) {
   if (try_run(use, transfer)) return true;
   {
     const Schedule schedule;
     use.require_open();
-    if (use.stream.capture != nullptr) return false;
-    schedule->advance(use.stream.end());
+    if (use.stream.capture != nullptr || !schedule->advance(use.stream.end(), patience))
+      return false;
+    if (use.stream.has_failed_collective()) throw Error(*use.stream.fault);
     if (use.stream.stops_on_failure) schedule->report_fault(use.stream);
   }
   transfer.check();  // a callback may have freed its memory
@@ -77,7 +78,7 @@ void launch_observed(StreamUse use, const LaunchRequest& request,
 void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends) {
   const bool to_unpinned = ends.to.kind == Location::Kind::kHost;
   if (to_unpinned || ends.from.kind == Location::Kind::kHost) {
-    if (run_in_turn(use, transfer)) return;
+    if (run_in_turn(use, transfer, to_unpinned ? Patience() : Patience::for_this_process())) return;
     if (to_unpinned) {
       fail(Status::kIllegalInCapture,
            "the destination is {}, in ordinary host memory; a captured graph can write only to "
@@ -91,6 +92,11 @@ void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends) {
   const Task task = make_task(std::move(transfer));
   const Schedule schedule;
   schedule->start(schedule->enqueue(use, {&task, 1}));
+}
+
+void submit(StreamUse use, Collective collective) {
+  const Task task = make_task(std::move(collective));
+  Schedule()->enqueue(use, {&task, 1});
 }
 
 void wait_for_queue(StreamUse use, Patience patience) {
@@ -125,6 +131,7 @@ bool is_complete(StreamUse use) {
     return false;
   }
   announce<&Observer::waited_for_stream>(stream);
+  if (use.stream.has_failed_collective()) throw Error(*use.stream.fault);
   return true;
 }
 

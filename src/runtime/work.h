@@ -1,4 +1,4 @@
-// Putting launches and transfers on a stream, waiting for them, and ending the stream.
+// Putting launches, transfers and collectives on a stream, waiting for them, and ending the stream.
 #pragma once
 
 #include "runtime/faults.h"
@@ -34,8 +34,9 @@ void run_at_once(Stream& stream, const LaunchRequest& request, const Description
 void launch_observed(StreamUse use, const LaunchRequest& request,
                      const SharedDescription& description);
 
-// A transfer that touches the program's own memory is done by the time this returns.
+// A transfer is done with the program's own memory by the time this returns.
 void submit(StreamUse use, Transfer transfer, const Transfer::Ends& ends);
+void submit(StreamUse use, Collective collective);
 
 // Without asking the scheduler or the device, or telling an observer.
 inline bool is_known_complete(const Stream& stream) {

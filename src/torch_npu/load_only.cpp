@@ -15,13 +15,6 @@
     return 0;                                      \
   }
 
-// HCCL has statuses of its own, of which 5 is HCCL_E_NOT_SUPPORT.
-#define FOOTHILL_REFUSE_COLLECTIVE(name)          \
-  extern "C" ACL_FUNC_VISIBILITY int name() {     \
-    foothillRefuseFunction(#name, "collectives"); \
-    return 5;                                     \
-  }
-
 // NOLINTBEGIN(readability-identifier-naming): the names are the vendor's
 FOOTHILL_REFUSE(aclmdlInitDump, "dumps of tensors")
 FOOTHILL_REFUSE(aclmdlSetDump, "dumps of tensors")
@@ -46,16 +39,4 @@ FOOTHILL_REFUSE(MsprofReportCompactInfo, "profiler")
 FOOTHILL_REFUSE(MsprofReportAdditionalInfo, "profiler")
 FOOTHILL_REFUSE_WITH_ZERO(MsprofGetHashId, "profiler")
 FOOTHILL_REFUSE_WITH_ZERO(MsprofSysCycleTime, "profiler")
-
-// torch-npu 2.7.1 links these. Later versions look them up when they need them.
-FOOTHILL_REFUSE_COLLECTIVE(HcclAllGather)
-FOOTHILL_REFUSE_COLLECTIVE(HcclAllReduce)
-FOOTHILL_REFUSE_COLLECTIVE(HcclBroadcast)
-FOOTHILL_REFUSE_COLLECTIVE(HcclCommDestroy)
-FOOTHILL_REFUSE_COLLECTIVE(HcclCommInitAll)
-FOOTHILL_REFUSE_COLLECTIVE(HcclCommInitRootInfo)
-FOOTHILL_REFUSE_COLLECTIVE(HcclGetRootInfo)
-FOOTHILL_REFUSE_COLLECTIVE(HcclRecv)
-FOOTHILL_REFUSE_COLLECTIVE(HcclReduceScatter)
-FOOTHILL_REFUSE_COLLECTIVE(HcclSend)
 // NOLINTEND(readability-identifier-naming)

@@ -23,6 +23,7 @@ expect_exports libfoothill.so acl acl/ops aclnn aclnnop foothill hccl
 expect_exports libascendcl.so acl/acl{,_base,_mdl,_op,_rt}.h foothill
 expect_exports libacl_op_compiler.so acl/acl_op_compiler.h
 expect_exports libhccl.so hccl
+expect_exports libhcomm.so hccl
 expect_exports libnnopbase.so aclnn
 expect_exports libopapi.so aclnnop
 expect_exports libacl_dvpp.so acl/ops
@@ -30,7 +31,7 @@ for library in lib{acl_tdt_channel,ascend_hal,graph,runtime}.so; do
   same "$(exported "$library")" ""
 done
 
-for library in lib{acl_dvpp,acl_op_compiler,ascendcl,ge_runner,hccl,nnopbase,opapi}.so; do
+for library in lib{acl_dvpp,acl_op_compiler,ascendcl,ge_runner,hccl,hcomm,nnopbase,opapi}.so; do
   exported $library | sed "s/^/$library /"
 done >exported.txt
 gone=$(comm -23 "$here/released_symbols.txt" exported.txt)

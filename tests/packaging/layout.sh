@@ -9,7 +9,7 @@ for header in "$2"/aclnnop/*.h; do
 done
 
 for name in lib{ascendcl,nnopbase,opapi,acl_dvpp,acl_op_compiler,acl_tdt_channel}.so \
-  lib{ascend_hal,ge_runner,graph,hccl,runtime}.so; do
+  lib{ascend_hal,ge_runner,graph,hccl,hcomm,runtime}.so; do
   library=$prefix/lib64/$name
   [[ -f $library ]] || fail "$name is not installed"
   [[ $(dynamic_entries SONAME "$library") == "$name" ]] || fail "$name has another SONAME"

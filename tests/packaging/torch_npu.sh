@@ -17,13 +17,12 @@ int main(int count, char** names) {
 END
 gcc refuse.c -ldl -o refuse
 mapfile -t names < <(nm --dynamic --defined-only --format=posix "$prefix/lib64/libge_runner.so" | cut -d' ' -f1)
-same ${#names[@]} 30
+same ${#names[@]} 20
 expect 0 run ./refuse "${names[@]}"
 for name in "${names[@]}"; do
   says "foothill: $name: Foothill has no "
   case $name in
     MsprofGetHashId | MsprofSysCycleTime) says "$name=0" ;;
-    Hccl*) says "$name=5" ;;
     *) says "$name=200006" ;;
   esac
 done
@@ -33,7 +32,7 @@ calls=("${names[@]}" aclopCompileAndExecute aclopCompileAndExecuteV2)
 { printf 'int %s(void);' "${calls[@]}" && echo "void f(void) { $(printf '%s();' "${calls[@]}") }"; } >user.c
 gcc -shared -fPIC user.c "-L$prefix/lib64" -lge_runner -lacl_op_compiler -o libuser.so
 expect 1 foothill scan libuser.so
-says "0 ok, 32 missing" "aclopCompileAndExecute counts as missing, since it runs only Identity"
+says "0 ok, 22 missing" "aclopCompileAndExecute counts as missing, since it runs only Identity"
 
 # PyTorch's registry of allocator keys aborts on a duplicate, and two libraries bring the same ones.
 cat >registry.h <<'END'

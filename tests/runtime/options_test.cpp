@@ -1,7 +1,7 @@
 // The options that torch_npu sets as it starts, and around each launch and capture.
 #include <acl/acl.h>
 #include <acl/acl_op_compiler.h>
-#include <hccl/hccl_config.h>
+#include <hccl/hccl.h>
 
 #include <string>
 

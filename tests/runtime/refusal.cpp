@@ -9,8 +9,11 @@ namespace {
 
 testing::AssertionResult is_one_message(const std::string& message, Words words) {
   if (message.empty()) return testing::AssertionFailure() << "there is no message";
-  if (message.find('\n') < message.size() - 1) {
-    return testing::AssertionFailure() << "there is more than one message:\n" << message;
+  // A message's further lines are indented.
+  for (size_t end = message.find('\n'); end < message.size() - 1;
+       end = message.find('\n', end + 1)) {
+    if (message[end + 1] != ' ')
+      return testing::AssertionFailure() << "there is more than one message:\n" << message;
   }
   return contains(message, words);
 }

@@ -99,4 +99,10 @@ void CpuBackend::run(std::span<const Step> steps, Addresses addresses) {
   run_steps(machine(), steps, addresses);
 }
 
+void CpuBackend::run_alone(const MapStep& step, Addresses addresses) {
+  Machine alone = instance().machine();
+  alone.threads = 1;
+  run_map(alone, step, addresses);
+}
+
 }  // namespace foothill::cpu

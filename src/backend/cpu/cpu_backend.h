@@ -30,6 +30,7 @@ class CpuBackend final : public Backend {
   [[nodiscard]] Location locate(const void* address) const override {
     return memory_.contains(address) ? memory_.locate(address) : virtual_memory_.locate(address);
   }
+  [[nodiscard]] std::byte* host_address(std::byte* address) const override { return address; }
   VirtualMemory& virtual_memory() override { return virtual_memory_; }
   [[nodiscard]] bool may_hold_zero(const std::byte* data, int64_t count,
                                    int64_t size) const override;
@@ -37,6 +38,8 @@ class CpuBackend final : public Backend {
   void copy(void* destination, const void* source, size_t size) override;
   void fill(void* destination, uint8_t value, size_t size) override;
   void run(std::span<const Step> steps, Addresses addresses) override;
+  // On this thread only, so that it needs no team and leaves the cores to the operators.
+  static void run_alone(const MapStep& step, Addresses addresses);
 
  private:
   explicit CpuBackend(size_t memory) : memory_(memory) {}

@@ -31,11 +31,18 @@ SimdTarget choose_target(std::string_view wanted) {
 }
 
 // OpenMP knows which cores the process may use, but not for how much of the time.
-int default_threads() {
+int default_threads(int local_ranks) {
   if (!has_address_room(kOpenMpBookkeeping)) return 1;
-  const int threads = std::min(omp_get_max_threads(), kMaxThreads);
-  if (std::getenv("OMP_NUM_THREADS") != nullptr) return threads;
-  return static_cast<int>(std::min<int64_t>(threads, ContainerLimits::read().cores));
+  // torchrun asks for one thread if the user has not spoken, since it expects the work to be done
+  // by an accelerator.
+  const std::string_view asked = value_of("OMP_NUM_THREADS");
+  const bool is_torchruns =
+      asked == "1" && local_ranks > 1 && !value_of("TORCHELASTIC_RUN_ID").empty();
+  const int threads =
+      std::min(is_torchruns ? omp_get_num_procs() : omp_get_max_threads(), kMaxThreads);
+  if (std::getenv("OMP_NUM_THREADS") != nullptr && !is_torchruns) return threads;
+  const auto cores = static_cast<int>(std::min<int64_t>(threads, ContainerLimits::read().cores));
+  return std::max(cores / local_ranks, 1);
 }
 
 bool streaming_stores_pay(SimdTarget target, bool in_long_runs) {
@@ -76,7 +83,7 @@ Machine Machine::from(const Settings& settings) {
   const SimdTarget target = choose_target(settings.simd);
   return {
       .target = target,
-      .threads = settings.threads > 0 ? settings.threads : default_threads(),
+      .threads = settings.threads > 0 ? settings.threads : default_threads(settings.local_ranks),
       .panel_bytes = std::clamp<int64_t>(sysconf(_SC_LEVEL2_CACHE_SIZE) / 8 * 3, 192 << 10,
                                          MatmulKernels::kMostPanelBytes),
       .multiplies_pairs = target == SimdTarget::kAvx512 && has_fast_pair_products(),

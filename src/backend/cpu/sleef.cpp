@@ -3,9 +3,12 @@
 #include <dlfcn.h>
 #include <fmt/format.h>
 
+#include <cstdio>
 #include <string_view>
 
-#include "backend/cpu/module.h"
+#include "core/module.h"
+#include "core/quote.h"
+#include "core/settings.h"
 
 namespace foothill::cpu {
 
@@ -18,7 +21,13 @@ void load_sleef() {
 
   const std::vector<SimdTarget> targets = available_simd_targets();
   if (targets.front() == SimdTarget::kScalar) return;
-  void* module = open_module("libfoothill_sleef.so", "the elementary functions of DOUBLE");
+  void* module = open_module("libfoothill_sleef.so");
+  if (module == nullptr && logging_enabled()) {
+    std::fprintf(stderr,
+                 "foothill: libfoothill_sleef.so cannot be loaded, so the elementary functions of "
+                 "DOUBLE are slower: %s\n",
+                 quote(dlerror()).c_str());
+  }
   for (const SimdTarget target : targets) {
     if (module == nullptr || target == SimdTarget::kScalar) return;
     const Extension& extension = kExtensions[static_cast<size_t>(target)];

@@ -17,8 +17,11 @@ class BoundsCheck final : public CheckObserver {
             {party(work, use, stream)},
             work.is_launch ? "check the tensor's address, shape, strides, offset and dtype against "
                              "the size that was allocated"
-                           : "check the address and the count, which is in bytes, against the size "
-                             "that was allocated"};
+            : work.is_collective
+                ? "check the address, the dtype and the count, which is in elements, against the "
+                  "size that was allocated"
+                : "check the address and the count, which is in bytes, against the size that was "
+                  "allocated"};
         add_allocation(use, finding);
         return finding;
       });
