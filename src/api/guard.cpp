@@ -82,7 +82,8 @@ int report(const char* function, Status status, const char* message) noexcept {
   const NoCancellation no_cancellation;
   try {
     remember_error(function, status, message);
-    if (!is_routine(status) && logging_enabled())
+    // A communicator logs its failure as it happens, and every later wait would repeat that.
+    if (!is_routine(status) && !is_collective_failure(status) && logging_enabled())
       std::fprintf(stderr, "foothill: %s: %s\n", function, message);
   } catch (const std::bad_alloc&) {
     return static_cast<int>(status);  // with no memory for a message, the status must do

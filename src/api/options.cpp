@@ -87,6 +87,11 @@ aclError aclrtSetOpExecuteTimeOut(uint32_t /*timeout*/) {
   return guard(__func__, [] { runtime.require_running(); });
 }
 
+// A wait for an event ends when the work before it does, and a collective has a limit of its own.
+aclError aclrtSetOpWaitTimeout(uint32_t /*timeout*/) {
+  return guard(__func__, [] { runtime.require_running(); });
+}
+
 aclError aclrtSetOpExecuteTimeOutV2(uint64_t /*timeout*/, uint64_t* actualTimeout) {
   return guard(__func__, [&] {
     require_variable(actualTimeout, "actualTimeout");

@@ -188,7 +188,13 @@ class Joining {
 }  // namespace
 
 Membership join(const Application& application, OpenTransport open) {
-  return Joining(application).run(open);
+  try {
+    return Joining(application).run(open);
+  } catch (const Error& error) {
+    if (is_collective_failure(error.status()) && application.variables.logs)
+      std::fprintf(stderr, "foothill: %s\n", error.what());
+    throw;
+  }
 }
 
 }  // namespace foothill::comm

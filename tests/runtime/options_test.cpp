@@ -66,6 +66,7 @@ TEST_F(Options, OverflowAlwaysGivesInfinity) {
 TEST_F(Options, NoOperatorTimesOut) {
   uint64_t actual = 0;
   EXPECT_OK(aclrtSetOpExecuteTimeOut(547));
+  EXPECT_OK(aclrtSetOpWaitTimeout(1868));
   EXPECT_OK(aclrtSetOpExecuteTimeOutV2(1, &actual));
   EXPECT_EQ(actual, UINT64_MAX);
   EXPECT_REFUSED(aclrtSetOpExecuteTimeOutV2(1, nullptr), 100000, "actualTimeout");

@@ -11,7 +11,7 @@ PROGRAM = Path(__file__).with_name("distributed_program.py")
 
 
 def torchrun(ranks, *command, **options):
-    launcher = sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", ranks
+    launcher = sys.executable, Path(sys.executable).with_name("torchrun"), "--nproc-per-node", ranks
     loopback = "--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"
     return run(*launcher, *loopback, *command, HCCL_EXEC_TIMEOUT=200, **options)
 
