@@ -15,7 +15,11 @@ from bench.markdown import duration, table
 
 SIZES = {
     f"{count} {unit}": count << shift
-    for unit, shift, counts in [("B", 0, (4, 256)), ("KiB", 10, (4, 16, 64, 256)), ("MiB", 20, (1, 4, 16, 64))]
+    for unit, shift, counts in [
+        ("B", 0, (4, 256)),
+        ("KiB", 10, (4, 16, 64, 256)),
+        ("MiB", 20, (1, 4, 16, 64)),
+    ]
     for count in counts
 }
 ROUNDS = 7
@@ -83,8 +87,14 @@ def run_job(ranks: int, arguments: argparse.Namespace) -> list[list[str]]:
     command = [sys.executable, "-m", "torch.distributed.run", f"--nproc-per-node={ranks}"]
     command += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
     command += ["-m", "bench.all_reduce", "--rank-of-job", *sys.argv[1:]]
-    variables = {"FOOTHILL_LOG": "off", "FOOTHILL_SIMD": arguments.simd or "", "GLOO_SOCKET_IFNAME": "lo"}
-    job = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True, check=False)
+    variables = {
+        "FOOTHILL_LOG": "off",
+        "FOOTHILL_SIMD": arguments.simd or "",
+        "GLOO_SOCKET_IFNAME": "lo",
+    }
+    job = subprocess.run(
+        command, env=os.environ | variables, capture_output=True, text=True, check=False
+    )
     if job.returncode != 0:
         sys.exit(f"{job.stderr}bench: the job of {ranks} ranks failed")
     times = [list(map(float, line.split())) for line in job.stdout.splitlines()]
@@ -99,7 +109,9 @@ def main() -> None:
     if arguments.rank_of_job:
         run_rank(arguments.filter)
         return
-    rows = [row for ranks in ([2] if arguments.quick else [2, 4]) for row in run_job(ranks, arguments)]
+    rows = [
+        row for ranks in ([2] if arguments.quick else [2, 4]) for row in run_job(ranks, arguments)
+    ]
     if not rows:
         selection.exit_unmatched(arguments.filter, "all-reduce", "all-reduce/2/64 KiB")
     text = table(["Ranks", "Size", "Foothill", "PyTorch's gloo", "Lead"], rows) + "\n"

@@ -38,8 +38,10 @@ promotion, accuracy and what is left out.
 
 {groups}
 
-A † marks what is unconfirmed: a header whose name follows the vendor's pattern, or dtypes and
-chips that are PyTorch's, since no vendor's page was at hand. A program that includes
+The dtypes are what Foothill accepts. The [evidence](portability.md) says how much is known of what
+an Atlas A2 accepts: the vendor's page, something reported, or nothing, so that they are assumed.
+
+A † marks a header whose name only follows the vendor's pattern. A program that includes
 `aclnnop/aclnn_ops.h` depends on no such name.
 """
 TABLE = """
@@ -47,8 +49,8 @@ TABLE = """
 
 Back ends: {backends}.
 
-| `aclnn`… | In place too | Result | Dtypes | Accuracy | `aclnnop/aclnn_`… |
-|---|---|---|---|---|---|
+| `aclnn`… | In place too | Result | Dtypes | Evidence | Accuracy | `aclnnop/aclnn_`… |
+|---|---|---|---|---|---|---|
 """
 FAMILIES = {"elementwise": "Element-wise", "structured": "Structured"}
 # Functions of one call, which have no row.
@@ -132,7 +134,7 @@ def dtypes(op: Operator) -> str:
             left = [dtype for dtype in left if dtype not in members]
     text = ", ".join(names + left)
     if not op["dtypes_confirmed"]:
-        return f"{text} †"
+        return text
     older = [chip for chip in ("Ascend310P3", "Ascend910A") if chip not in op["chips"]]
     return f"{text}; not on {' or '.join(older)}" if older else text
 
@@ -156,6 +158,7 @@ def family_table(title: str, ops: list[Operator]) -> str:
             "yes" if f"aclnnInplace{name}" in names else "",
             re.sub(r"([|*<])", r"\\\1", op["meaning"]),
             dtypes(op),
+            op["grades"][CHIP],
             accuracy.get(op["accuracy"]) or op["accuracy"],
             op["header"].removeprefix("aclnnop/aclnn_") + ("" if op["header_confirmed"] else " †"),
         ]

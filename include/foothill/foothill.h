@@ -35,6 +35,14 @@ ACL_FUNC_VISIBILITY const char* foothillGetOperatorName(size_t index);
  * prints the same. Later versions may add keys. The text lasts as long as the process. */
 ACL_FUNC_VISIBILITY const char* foothillDescribeOperators(void);
 
+/* For a caching allocator: tells the checker that a block has been handed out again, so that a read
+ * before its next write is reported. Without the checker it does nothing. */
+ACL_FUNC_VISIBILITY aclError foothillMarkUninitialized(const void* devPtr, size_t size);
+
+/* For a test runner: the checker reports now what it has held back, and will report a finding again
+ * if a later test repeats it. Without the checker it does nothing. */
+ACL_FUNC_VISIBILITY aclError foothillEndTest(void);
+
 /* Leaves a message that Foothill lacks the operator, and returns 161002. It stays for programs
  * built against older headers, which called it in place of a few operators. */
 ACL_FUNC_VISIBILITY aclError foothillRefuseOperator(const char* name);

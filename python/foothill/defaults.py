@@ -6,6 +6,8 @@ import os
 import sys
 from pathlib import Path
 
+from foothill import empty_tensors
+
 
 def set_variables(prefix: Path) -> None:
     defaults = {
@@ -30,3 +32,4 @@ def set_options() -> None:
     # Setting an option starts the device. This waits for that start, so it runs before the
     # program's own choice, and a program may still fork after the import.
     npu._lazy_call(lambda: setattr(npu.config, "allow_internal_format", False))
+    npu._lazy_call(empty_tensors.watch_if_checked)

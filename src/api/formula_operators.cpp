@@ -53,6 +53,7 @@ void choose_plan(const Operator& op, const ops::Word* words, Executor& executor)
   auto& [arguments, plans] = PerThread<FormulaCalls>::get();
   bind_all(op, words, executor, arguments);
   executor.shared_plan = plans.plan_for(op, arguments);
+  if (runtime.plan_settings().seeks_objections) seek_objection(op, arguments);
 }
 
 }  // namespace

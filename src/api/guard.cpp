@@ -26,6 +26,7 @@ static_assert(Status{ACL_ERROR_INVALID_FILE} == Status::kInvalidFile);
 static_assert(Status{ACL_ERROR_INVALID_FILE_SIZE} == Status::kInvalidFileSize);
 static_assert(Status{ACL_ERROR_PARSE_FILE} == Status::kParseFile);
 static_assert(Status{ACL_ERROR_REPEAT_FINALIZE} == Status::kRepeatFinalize);
+static_assert(Status{ACL_ERROR_RT_PARAM_INVALID} == Status::kInvalidRuntimeParam);
 static_assert(Status{ACL_ERROR_RT_INVALID_DEVICEID} == Status::kInvalidDevice);
 static_assert(Status{ACL_ERROR_RT_CONTEXT_NULL} == Status::kNoDevice);
 static_assert(Status{ACL_ERROR_RT_STREAM_CONTEXT} == Status::kInvalidStream);
@@ -82,6 +83,7 @@ int report(const char* function, Status status, const char* message) noexcept {
   const NoCancellation no_cancellation;
   try {
     remember_error(function, status, message);
+    if (!is_routine(status) && !Runtime::is_forked()) announce<&Observer::refused>(status, message);
     // A communicator logs its failure as it happens, and every later wait would repeat that.
     if (!is_routine(status) && !is_collective_failure(status) && logging_enabled())
       std::fprintf(stderr, "foothill: %s: %s\n", function, message);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "comm/calls.h"
+#include "comm/skipping.h"
 #include "core/per_thread.h"
 #include "observe/source_lines.h"
 #include "runtime/work.h"
@@ -49,6 +50,7 @@ const std::string* place_of(const Site& site) {
 
 void add_touch(Description& work, size_t use, const comm::Part& part, bool writes) {
   const MemoryUse& buffer = work.uses[use];
+  work.is_skipped = work.is_skipped || (part.count > 0 && part.is_skipped);
   if (part.count == 0 || buffer.location.kind == Location::Kind::kHost) return;
   const Region region(reinterpret_cast<uintptr_t>(buffer.address) + part.offset,
                       static_cast<int64_t>(part.size()));
@@ -112,14 +114,13 @@ void check_submission(const Submission& submission) {
 void queue_submission(Submission submission) {
   comm::Call& call = submission.call;
   call.place = place_of(submission.site);
+  Backend& backend = submission.communicator->device().backend();
+  if (const DryRun* dry_run = backend.dry_run()) comm::skip_large_parts(call, dry_run->limit());
   Collective collective = {submission.communicator, nullptr, {}, nullptr};
   for (const comm::Buffer& buffer : call.buffers) {
     if (buffer.size > 0) collective.ranges.emplace_back(buffer.address, buffer.size);
   }
-  if (Observers::any()) {
-    collective.description =
-        describe_call(call, submission.communicator->device().backend(), submission.site);
-  }
+  if (Observers::any()) collective.description = describe_call(call, backend, submission.site);
   collective.call = std::make_shared<const comm::Call>(std::move(call));
   submit({*submission.stream, submission.handle}, std::move(collective));
 }

@@ -113,7 +113,7 @@ aclError aclrtSetStreamAttribute(aclrtStream stream, aclrtStreamAttr stmAttrType
     any_stream(stream);
     if (type != ACL_STREAM_ATTR_CACHE_OP_INFO) {
       // Clients take this status to mean a toolkit that lacks the attribute.
-      fail(Status{ACL_ERROR_RT_PARAM_INVALID},
+      fail(Status::kInvalidRuntimeParam,
            "stmAttrType is {}; it must be ACL_STREAM_ATTR_CACHE_OP_INFO (4)", type);
     }
     require_pointer(Status::kInvalidParam, value, "value", "an aclrtStreamAttrValue");

@@ -7,6 +7,7 @@
 #include "aclnn/acl_meta.h"
 #include "api/guard.h"
 #include "api/handles.h"
+#include "api/objections.h"
 #include "ops/schema.h"
 #include "plan/plan.h"
 
@@ -38,6 +39,8 @@ aclnnStatus phase_one(const Operator& op, uint64_t* workspace_size, aclOpExecuto
       created.addresses.clear();
       created.raw_moves_seen = raw_moves.load(std::memory_order_relaxed);
       lower(created);
+      if (op.formula == nullptr && runtime.plan_settings().seeks_objections)
+        seek_objection(created);
       if (Observers::any()) wanted = describe_arguments(created);
     });
     *workspace_size = wanted;

@@ -35,7 +35,7 @@ SharedPlan PlanCache::plan_for(const Operator& op, std::span<const Argument> arg
   const PlanSettings settings = runtime.plan_settings();
   const std::array<uint64_t, 3> context = {reinterpret_cast<uintptr_t>(&op),
                                            reinterpret_cast<uintptr_t>(&chip),
-                                           std::bit_cast<uint16_t>(settings)};
+                                           std::bit_cast<uint32_t>(settings)};
   if (const SharedPlan* known = find(context, arguments)) return *known;
   SharedPlan plan = new_plan(op, arguments, chip, settings);
   remember(plan);

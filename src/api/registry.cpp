@@ -10,6 +10,7 @@
 #include "api/phases.h"
 #include "core/quote.h"
 #include "foothill/foothill.h"
+#include "ops/evidence/evidence.h"
 #include "ops/operator.h"
 
 using namespace foothill;
@@ -68,6 +69,23 @@ Json describe(const Operator& op, const Parameter& parameter) {
           {"dtypes", dtypes}};
 }
 
+Json facts_json(const Operator& op) {
+  constexpr std::array kKinds = {"only", "never", "at least", "limit"};
+  Json facts = Json::array();
+  for (const ops::Fact* fact : ops::facts_about(op)) {
+    Json chips = Json::array();
+    for (const Chip& chip : kChips) {
+      if (fact->holds_on(chip)) chips.push_back(chip.name);
+    }
+    facts.push_back({{"argument", fact->argument},
+                     {"kind", kKinds[static_cast<size_t>(fact->kind)]},
+                     {"statement", fact->statement()},
+                     {"source", fact->source},
+                     {"chips", chips}});
+  }
+  return facts;
+}
+
 Json describe(const Operator& op) {
   static constexpr std::array kAccuracies = {"exact", "formula", "ulp", "near", "sum"};
   std::string signature = fmt::format("aclnnStatus {}GetWorkspaceSize(", op.name);
@@ -77,8 +95,10 @@ Json describe(const Operator& op) {
     arguments.push_back(describe(op, parameter));
   }
   Json chips = Json::array();
+  Json grades = Json::object();
   for (const Chip& chip : kChips) {
     if (exists_on(chip, op)) chips.push_back(chip.name);
+    grades[chip.name] = ops::grade_of(op, chip);
   }
   const std::string_view header = op.header;
   const bool guessed = header.starts_with('?');
@@ -95,7 +115,9 @@ Json describe(const Operator& op) {
           {"chips", chips},
           {"backends",
            op.contract.is_elementwise ? Json::array({"cpu", "cuda"}) : Json::array({"cpu"})},
-          {"arguments", arguments}};
+          {"arguments", arguments},
+          {"grades", grades},
+          {"facts", facts_json(op)}};
 }
 
 std::string describe_all() {

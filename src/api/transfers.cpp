@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "api/objections.h"
 #include "api/runtime_handles.h"
 #include "runtime/work.h"
 
@@ -15,13 +16,16 @@ namespace {
 using Request = std::optional<Transfer>;
 using OnStream = std::optional<aclrtStream>;  // nothing for a call that works at once
 
+std::optional<Description::Direction> direction_of(int kind) {
+  if (kind == ACL_MEMCPY_DEFAULT) return std::nullopt;
+  return {{.to_host = kind == ACL_MEMCPY_HOST_TO_HOST || kind == ACL_MEMCPY_DEVICE_TO_HOST,
+           .from_host = kind == ACL_MEMCPY_HOST_TO_HOST || kind == ACL_MEMCPY_HOST_TO_DEVICE}};
+}
+
 // Before the sizes are checked, so that the checker sees the copies that are refused too.
 void show_observers(Request& request, OnStream stream, int kind = ACL_MEMCPY_DEFAULT) {
   if (!request || !Observers::any()) return;
-  const Description::Direction direction = {
-      .to_host = kind == ACL_MEMCPY_HOST_TO_HOST || kind == ACL_MEMCPY_DEVICE_TO_HOST,
-      .from_host = kind == ACL_MEMCPY_HOST_TO_HOST || kind == ACL_MEMCPY_HOST_TO_DEVICE};
-  request->describe(kind != ACL_MEMCPY_DEFAULT ? std::optional(direction) : std::nullopt);
+  request->describe(direction_of(kind));
   StreamId id;
   if (stream) {
     const Stream* found = *stream != nullptr ? Table<Stream>::find(*stream)
@@ -29,6 +33,26 @@ void show_observers(Request& request, OnStream stream, int kind = ACL_MEMCPY_DEF
     if (found != nullptr) id = found->id();
   }
   announce<&Observer::requested>(*request->description, id);
+}
+
+// Foothill goes by the pointers, but a chip goes by the kind.
+void seek_objection_to_kind(const Request& request, int kind) {
+  if (!request || !runtime.plan_settings().seeks_objections || kind == ACL_MEMCPY_DEFAULT) return;
+  const Location to = request->backend->locate(request->to);
+  const Location from = request->backend->locate(request->from);
+  const auto [to_host, from_host] = *direction_of(kind);
+  if (to.kind == Location::Kind::kUnallocated || from.kind == Location::Kind::kUnallocated ||
+      (to.on_host() == to_host && from.on_host() == from_host)) {
+    return;
+  }
+  const auto name = [](bool source, bool target) {
+    return fmt::format("ACL_MEMCPY_{}_TO_{}", source ? "HOST" : "DEVICE",
+                       target ? "HOST" : "DEVICE");
+  };
+  raise_objection({Status::kInvalidRuntimeParam, "kind",
+                   fmt::format("kind is {}; for these pointers, a chip takes only {}",
+                               name(from_host, to_host), name(from.on_host(), to.on_host())),
+                   "vllm-project/vllm-ascend#1007"});
 }
 
 void check_count(size_t count, size_t most, const char* name) {
@@ -55,6 +79,7 @@ Request flat_copy(void* dst, size_t dest_max, const void* src, size_t count, int
                   OnStream stream = std::nullopt) {
   Request copy = copy_of(dst, src, count, 1, kind);
   show_observers(copy, stream, kind);
+  seek_objection_to_kind(copy, kind);
   check_count(count, dest_max, "destMax");
   return copy;
 }
@@ -70,6 +95,7 @@ Request pitched_copy(void* dst, size_t dpitch, const void* src, size_t spitch, s
   copy->to_pitch = dpitch;
   copy->from_pitch = spitch;
   show_observers(copy, stream, kind);
+  seek_objection_to_kind(copy, kind);
   return copy;
 }
 

@@ -33,6 +33,12 @@ std::string short_list(const Names& chips, const Names& all) {
   return fmt::format("{}", fmt::join(items, ", "));
 }
 
+const char* words_for_grade(const std::string& grade) {
+  return grade == "page"       ? "the vendor's page"
+         : grade == "reported" ? "reported in part"
+                               : "assumed";
+}
+
 void print_json(const Json& value) {
   fmt::print("{}\n", value.dump(2, ' ', true, Json::error_handler_t::replace));
 }

@@ -15,6 +15,9 @@ Json catalog();
 // Names some of `all` chips, with "Ascend310P*" for a whole series.
 std::string short_list(const Names& chips, const Names& all);
 
+// For "page", "reported" or "assumed".
+const char* words_for_grade(const std::string& grade);
+
 // In ASCII, so that nothing acts on a terminal. Bytes that are not UTF-8 become U+FFFD.
 void print_json(const Json& value);
 

@@ -11,6 +11,7 @@ namespace foothill::cli {
 
 struct CheckFlags {
   bool wanted = false;
+  bool counts_warnings = false;
   std::optional<std::string> sarif;
 };
 

@@ -63,7 +63,11 @@ std::string SettingFlags::apply() const {
       {"--stats", "FOOTHILL_STATS", statistics, {}},
       {"--trace", "FOOTHILL_TRACE", trace, {}},
       {"--checks", "FOOTHILL_CHECK", checks, {}},
-      {"--suppressions", "FOOTHILL_SUPPRESSIONS", suppressions, {}}};
+      {"--suppressions", "FOOTHILL_SUPPRESSIONS", suppressions, {}},
+      {"--strict", "FOOTHILL_STRICT", strict, {}},
+      {"--memory", "FOOTHILL_MEMORY", memory, {}},
+      {"--dry-run", "FOOTHILL_DRY_RUN", dry_run, {}},
+      {"--report", "FOOTHILL_DRY_RUN_REPORT", report, {}}};
   for (const Flag& flag : flags) {
     if (flag.value) setenv(flag.variable, flag.value->c_str(), 1);
   }
@@ -71,7 +75,7 @@ std::string SettingFlags::apply() const {
 
   std::string message = recent_message();
   for (const Flag& flag : flags) {
-    if (!flag.value || !message.starts_with(flag.variable)) continue;
+    if (!flag.value || !message.starts_with(flag.variable + std::string(" "))) continue;
     message.replace(0, std::string_view(flag.variable).size(), flag.name);
     // The catalog is slow to read, so it waits for a mistake.
     const bool is_chip = &flag.value == &soc;

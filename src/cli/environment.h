@@ -26,6 +26,10 @@ struct SettingFlags {
   std::optional<std::string> trace;
   std::optional<std::string> checks;
   std::optional<std::string> suppressions;
+  std::optional<std::string> strict;
+  std::optional<std::string> memory;
+  std::optional<std::string> dry_run;
+  std::optional<std::string> report;
 };
 
 }  // namespace foothill::cli

@@ -82,6 +82,14 @@ int parse_run(Parser& parser) {
   parser.add_setting("--streams", parser.settings.streams, "POLICY",
                      "eager, or lazy to make a missing wait give stale data");
   parser.add_setting("--devices", parser.settings.devices, "N", "The number of devices, 1 to 16");
+  parser.add_setting("--memory", parser.settings.memory, "SIZE",
+                     "The memory of each device, such as 32G");
+  parser.add_switch("--strict", parser.settings.strict,
+                    "Refuse the calls that the chip is reported to refuse");
+  parser.add_switch("--dry-run", parser.settings.dry_run,
+                    "Skip large work, and report whether the job fits the card");
+  parser.add_setting("--report", parser.settings.report, "FILE",
+                     "Write a dry run's report as JSON");
   parser.add_switch("--stats", parser.settings.statistics,
                     "Print the launches and time of each operator at exit");
   parser.add_setting("--trace", parser.settings.trace, "FILE",
@@ -93,20 +101,23 @@ int parse_run(Parser& parser) {
   parser.add_setting("--suppressions", parser.settings.suppressions, "FILE",
                      "Leave out the findings that it names");
   parser.add_setting("--sarif", checking.sarif, "FILE", "Write the findings for CI");
+  parser.app.add_flag("--warnings-as-errors", checking.counts_warnings,
+                      "Let the checker's warnings fail the run too");
   parser.app.prefix_command();
   const Words command = parser.parse("--] PROGRAM [ARGS...", R"(Examples:
   foothill run sample.cpp
   foothill run --soc 310P3 --streams lazy -- ./my_tests --verbose
   foothill run --check sample.cpp
   foothill run --checks +nan --sarif findings.sarif -- make test
+  foothill run --dry-run -- python train.py
 
 A C or C++ source file is compiled first, with $CC and $CFLAGS or $CXX and $CXXFLAGS,
 then $LDFLAGS and $LDLIBS. The words after it are its arguments, not more files.
 
---checks, --suppressions and --sarif imply --check. If the program succeeds but the
-checker finds an error, the exit status is 3.
+--checks, --suppressions, --sarif and --warnings-as-errors imply --check. If the program
+succeeds but the checker finds an error, the exit status is 3. --report implies --dry-run.
 
---sarif and --trace replace an earlier report or trace, and no other file.)");
+--sarif, --report and --trace replace an earlier file of their kind, and no other.)");
   if (command.empty()) parser.refuse("name a program or a source file to run");
   return run(parser.settings, checking, command);
 }

@@ -63,6 +63,14 @@ void keep_chip(const std::string& chip, Json& all) {
   for (Json& op : all.at("operators")) {
     const bool has_it = std::ranges::count(op.at("chips").get<Names>(), chip) > 0;
     op["chips"] = has_it ? Json::array({chip}) : Json::array();
+    op["grades"] = Json::object({{chip, op.at("grades").at(chip)}});
+    Json facts = Json::array();
+    for (Json fact : op.at("facts")) {
+      if (std::ranges::count(fact.at("chips").get<Names>(), chip) == 0) continue;
+      fact["chips"] = {chip};
+      facts.push_back(fact);
+    }
+    op["facts"] = facts;
     for (Json& argument : op.at("arguments")) {
       Json& dtypes = argument.at("dtypes");
       dtypes = has_it ? Json::object({{chip, dtypes.at(chip)}}) : Json::object();
@@ -82,6 +90,16 @@ std::string dtypes_on(const std::string& chip, const Json& op) {
   return lines;
 }
 
+std::string evidence_on(const std::string& chip, const Json& op) {
+  std::string lines = fmt::format("    Evidence: {}\n", words_for_grade(op.at("grades").at(chip)));
+  for (const Json& fact : op.at("facts")) {
+    if (std::ranges::count(fact.at("chips").get<Names>(), chip) == 0) continue;
+    lines += fmt::format("      On the chip, {} ({})\n", fact.at("statement").get<std::string>(),
+                         fact.at("source").get<std::string>());
+  }
+  return lines;
+}
+
 void print_operator(const Json& op, const Names& chips) {
   const auto text = [&](const char* key) { return op.at(key).get<std::string>(); };
   fmt::print("{}: {}\n  #include <{}>\n  {}\n", text("name"), text("meaning"), text("header"),
@@ -92,7 +110,7 @@ void print_operator(const Json& op, const Names& chips) {
     fmt::print("  These dtypes and chips are unconfirmed.\n");
   std::vector<std::pair<Names, std::string>> groups;  // of chips that are alike
   for (const std::string& chip : chips) {
-    const std::string dtypes = dtypes_on(chip, op);
+    const std::string dtypes = dtypes_on(chip, op) + evidence_on(chip, op);
     auto group = std::ranges::find(groups, dtypes, &std::pair<Names, std::string>::second);
     if (group == groups.end()) group = groups.emplace(group, Names(), dtypes);
     group->first.push_back(chip);

@@ -20,9 +20,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+struct OutputNames {
+  const char* flag;
+  const char* noun;
+};
+
+OutputNames names_of(Output kind) {
+  constexpr OutputNames kNames[] = {
+      {"--sarif", "a SARIF report"}, {"--trace", "a trace"}, {"--report", "a dry run's report"}};
+  return kNames[static_cast<size_t>(kind)];
+}
+
 [[noreturn]] void refuse_output(Output kind, const std::string& path, const std::string& problem) {
-  throw Failure(fmt::format("{} is {}{}", kind == Output::kSarif ? "--sarif" : "--trace",
-                            quote(path), problem));
+  throw Failure(fmt::format("{} is {}{}", names_of(kind).flag, quote(path), problem));
 }
 
 [[noreturn]] void refuse_unwritable(Output kind, const std::string& path, int error) {
@@ -50,6 +60,7 @@ bool is_earlier_output(Output kind, const fs::path& path) {
   head.resize(static_cast<size_t>(file.read(head.data(), std::ssize(head)).gcount()));
   std::erase_if(head, [](unsigned char byte) { return std::isspace(byte) != 0; });
   const auto has = [&](const char* part) { return head.find(part) != std::string::npos; };
+  if (kind == Output::kDryRunReport) return head.starts_with(R"({"dry_run":)");
   if (kind == Output::kTrace) return head == "[]" || (head.starts_with("[{") && has(R"("ph":)"));
   return lower_case(target_of(path).extension().string()) == ".sarif" ||
          (head.starts_with(R"({"$schema":)") && has("sarif-"));
@@ -103,7 +114,7 @@ void check_output(Output kind, const std::string& path, const Words& others) {
     refuse_output(
         kind, path,
         fmt::format(", which exists and is not {}{} To replace that file, remove it first",
-                    kind == Output::kSarif ? "a SARIF report" : "a trace", forgotten));
+                    names_of(kind).noun, forgotten));
   }
   const fs::path written = is_there ? fs::path(path) : target_of(path).parent_path() / ".";
   if (access(written.c_str(), W_OK) != 0) refuse_unwritable(kind, path, errno);

@@ -10,7 +10,7 @@
 
 namespace foothill::cli {
 
-enum class Output : uint8_t { kSarif, kTrace };
+enum class Output : uint8_t { kSarif, kTrace, kDryRunReport };
 
 // Throws unless the file is new, empty or an earlier output of that kind, and is none of `others`,
 // the further files that the command line may name.

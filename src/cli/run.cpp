@@ -7,10 +7,13 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <map>
+#include <set>
 #include <sstream>
 
 #include "commands.h"
 #include "compile.h"
+#include "core/file_identity.h"
 #include "core/quote.h"
 #include "failure.h"
 #include "output_file.h"
@@ -60,13 +63,41 @@ void check_outputs(const SettingFlags& settings, const CheckFlags& checking, Wor
     check_output(Output::kSarif, *checking.sarif, others);
     others.push_back(*checking.sarif);
   }
-  std::string trace = settings.trace.value_or("");
-  trace.erase(trace.find_last_not_of(" \t\r\n") + 1);  // as the library reads its variable
-  if (!trace.empty()) check_output(Output::kTrace, trace, others);
+  for (const auto& [kind, flag] : {std::pair(Output::kTrace, settings.trace),
+                                   std::pair(Output::kDryRunReport, settings.report)}) {
+    std::string path = flag.value_or("");
+    path.erase(path.find_last_not_of(" \t\r\n") + 1);  // as the library reads its variable
+    if (path.empty()) continue;
+    check_output(kind, path, others);
+    others.push_back(path);
+  }
+}
+
+// Test runners keep their children's stderr to themselves. Each report is printed once, however
+// many processes have made it.
+void print_unseen(const std::vector<nlohmann::json>& findings) {
+  constexpr size_t kMostShown = 25;  // of each kind, as in a process
+  const std::string here = identity_of_stderr();
+  std::set<std::string> seen;
+  for (const nlohmann::json& finding : findings) {
+    if (finding.value("printed_to", here) == here) seen.insert(finding.value("text", ""));
+  }
+  std::map<std::string, size_t> counts;
+  for (const nlohmann::json& finding : findings) {
+    const std::string text = finding.value("text", "");
+    if (seen.insert(text).second && counts[finding.at("check")]++ < kMostShown)
+      fmt::print(stderr, "{}", text);
+  }
+  for (const auto& [check, count] : counts) {
+    if (count > kMostShown)
+      fmt::print(stderr, "foothill: [{}] {} more are not shown; SARIF has them all\n",
+                 printable(check), count - kMostShown);
+  }
 }
 
 // Every process that the program starts adds its findings to one log, which only this one keeps.
-int run_checked(const Words& command, int compiled, const std::optional<std::string>& sarif) {
+int run_checked(const Words& command, int compiled, const CheckFlags& checking) {
+  const std::optional<std::string>& sarif = checking.sarif;
   const int descriptor = memfd_create("findings", MFD_CLOEXEC);
   if (descriptor < 0)
     throw Failure(fmt::format("cannot make the checker's log: {}", reason(errno)));
@@ -82,11 +113,16 @@ int run_checked(const Words& command, int compiled, const std::optional<std::str
   std::vector<nlohmann::json> findings;
   bool was_checked = false;
   for (std::string line; std::getline(log, line); was_checked = true) {
-    outer_log << line + '\n' << std::flush;
     // A process that was killed may have left half a line.
     auto record = nlohmann::json::parse(line, nullptr, false);
-    if (record.contains("check")) findings.push_back(std::move(record));
+    if (record.contains("check")) {
+      findings.push_back(record);
+      record["printed_to"] = identity_of_stderr();
+      line = record.dump();
+    }
+    outer_log << line + '\n' << std::flush;
   }
+  print_unseen(findings);
   if (sarif) write_output(Output::kSarif, *sarif, sarif_of(findings, command[0], was_checked));
   if (WIFSIGNALED(status)) die_of(WTERMSIG(status));
   if (WEXITSTATUS(status) != 0) return WEXITSTATUS(status);
@@ -98,18 +134,21 @@ int run_checked(const Words& command, int compiled, const std::optional<std::str
     return finding.at("severity") == "error";
   };
   const auto errors = std::ranges::count_if(findings, is_error);
-  if (errors == 0) return 0;
-  // A test runner may have hidden the reports.
-  fmt::print(stderr, "foothill: {} error{} in all, so the exit status is {}\n", errors,
-             errors == 1 ? "" : "s", kFoundErrors);
+  const auto warnings = checking.counts_warnings ? std::ssize(findings) - errors : 0;
+  if (errors + warnings == 0) return 0;
+  fmt::print(
+      stderr, "foothill: {} error{}{} in all, so the exit status is {}\n", errors,
+      errors == 1 ? "" : "s",
+      warnings > 0 ? fmt::format(" and {} warning{}", warnings, warnings == 1 ? "" : "s") : "",
+      kFoundErrors);
   return kFoundErrors;
 }
 
 }  // namespace
 
 int run(SettingFlags settings, const CheckFlags& checking, Words command) {
-  const bool is_asked =
-      checking.wanted || checking.sarif || settings.suppressions || settings.checks;
+  const bool needs_checks = checking.wanted || checking.sarif || checking.counts_warnings;
+  const bool is_asked = needs_checks || settings.suppressions || settings.checks;
   // As from an unset variable in a script, which must not pass unchecked.
   if (settings.checks && settings.checks->find_first_not_of(" \t\r\n") == std::string::npos)
     settings.checks.reset();
@@ -117,19 +156,23 @@ int run(SettingFlags settings, const CheckFlags& checking, Words command) {
   check_outputs(settings, checking, command);
   make_absolute(settings.suppressions);
   make_absolute(settings.trace);
+  make_absolute(settings.report);
+  if (settings.report) settings.dry_run = "on";
   settings.apply();
-  if ((checking.wanted || checking.sarif) && !is_checking()) {
+  if (needs_checks && !is_checking()) {
     throw Failure(fmt::format("--checks is {}; with --check or --sarif, it must name a check",
                               quote(settings.checks.value_or(""))));
   }
   // If this run is cut short, the findings of an earlier one must not pass for its own.
   if (checking.sarif && !is_stream(*checking.sarif))
     write_output(Output::kSarif, *checking.sarif, sarif_of({}, command[0], false));
+  if (settings.report && !settings.report->empty())
+    write_output(Output::kDryRunReport, *settings.report, "");
   enter_toolkit();
   const Purpose purpose = is_checking() ? Purpose::kCheck : Purpose::kRun;
   const int compiled = is_source_file(command[0]) ? compile(command[0], purpose) : -1;
   if (purpose == Purpose::kRun) become(std::move(command), compiled);
-  return run_checked(command, compiled, checking.sarif);
+  return run_checked(command, compiled, checking);
 }
 
 }  // namespace foothill::cli

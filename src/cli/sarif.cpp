@@ -54,7 +54,7 @@ json rule_of(const json& finding) {
       {"uninitialized",
        {"Device bytes are read that nothing wrote.", "Copy data there or call aclrtMemset first."}},
       {"missing-wait",
-       {"A copy or fill touches bytes that a command may still be using.",
+       {"A copy, a fill or host code touches bytes that a command may still be using.",
         "Synchronise that command's stream first."}},
       {"stream-race",
        {"Two streams touch the same bytes in no order, and one writes them.",
@@ -71,7 +71,20 @@ json rule_of(const json& finding) {
         "Check the inputs against the function's domain, and the result against its dtype."}},
       {"workspace",
        {"A launch lacks the workspace that phase one asked for.",
-        "Allocate that much with aclrtMalloc, and pass both the address and the size."}}};
+        "Allocate that much with aclrtMalloc, and pass both the address and the size."}},
+      {"early-free",
+       {"Memory is freed under work that nothing has waited for.",
+        "Synchronise that work's stream first."}},
+      {"failed-call",
+       {"A call is refused, or fails as it runs.", "Mend the call, and test every status."}},
+      {"aliasing",
+       {"An operator that is not element-wise writes over its input.",
+        "Give the output memory of its own."}},
+      {"unrecorded-event",
+       {"A wait names an event that has no record.", "Record the event before the wait."}},
+      {"unportable",
+       {"Foothill accepts a call that the chip is reported to refuse.",
+        "Keep to what the chip takes."}}};
   const std::string check = finding.at("check");
   // The program may have loaded a later Foothill, with more checks.
   const auto [fault, cure] = texts.contains(check) ? texts.at(check)

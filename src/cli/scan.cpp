@@ -13,10 +13,12 @@ namespace {
 
 Json judge(const Survey& survey, const Json& all, const std::string& chip) {
   std::map<std::string, Names> refusers;
+  std::map<std::string, Json> grades;  // null for a call that is no operator
   for (const Json& op : all.at("operators")) {
     Names chips = all.at("chips").get<Names>();
     for (const Json& able : op.at("chips")) std::erase(chips, able.get<std::string>());
     refusers[op.at("name")] = chips;
+    grades[op.at("name")] = op.at("grades").at(chip);
   }
   Json calls = Json::array();
   Names notes = survey.notes;
@@ -36,7 +38,8 @@ Json judge(const Survey& survey, const Json& all, const std::string& chip) {
                      {"refused_by", refusers[name]},
                      {"file", place.file},
                      {"line", place.line > 0 ? Json(place.line) : Json()},
-                     {"kind", need.kind}});
+                     {"kind", need.kind},
+                     {"grade", grades[name]}});
   }
   Json skipped = Json::array();
   for (const auto& [language, files] : survey.skipped)
@@ -65,6 +68,8 @@ void print_report(const Json& report, const Names& chips) {
                             call.at("line").is_null() ? "" : ":" + call.at("line").dump());
     }
     if (!refusers.empty()) details += fmt::format("  (not on {})", short_list(refusers, chips));
+    if (const Json& grade = call.at("grade"); !grade.is_null())
+      details += fmt::format("  [rules: {}]", words_for_grade(grade));
     fmt::print("{:<8} {}{}\n", status, printable(call.at("name").get<std::string>()), details);
   }
   for (const Json& note : report.at("notes")) fmt::print("Note: {}\n", note.get<std::string>());

@@ -20,6 +20,7 @@ struct Header {
   // In a collective, the counts that go to the other rank and come from it.
   uint64_t sent = 0;
   uint64_t received = 0;
+  uint64_t has_guess = 0;  // in a dry run
   std::array<char, 352> place = {};
 };
 

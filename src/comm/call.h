@@ -93,12 +93,14 @@ struct Buffer {
 // The elements that go to one rank, or come from it.
 struct Part {
   [[nodiscard]] size_t size() const { return count * kDataTypes[type].size; }
+  [[nodiscard]] size_t moved() const { return is_skipped ? 0 : size(); }
 
   int peer;
   size_t buffer;
   size_t offset;  // in bytes
   uint64_t count;
   uint8_t type;
+  bool is_skipped = false;  // in a dry run
 };
 
 struct Call {

@@ -9,6 +9,8 @@ namespace foothill::comm {
 
 Communicator::Communicator(Device& device, Application application, RunOnHost run)
     : device_(device) {
+  if (const DryRun* dry_run = device.backend().dry_run())
+    application.dry_run_limit = static_cast<int64_t>(dry_run->limit());
   thread_ = start_thread("runs a communicator's calls", [this, application = std::move(application),
                                                          open = load_transport(), run] {
     if (try_to_join(application, open, run)) serve();

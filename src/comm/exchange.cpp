@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "comm/skipping.h"
+
 namespace foothill::comm {
 namespace {
 
@@ -24,6 +26,8 @@ void Exchange::perform(const Call& call) {
   const Operation operation = call.signature.operation;
   number_ = watch_.begin(call);
   buffers_.emplace(backend_, call);
+  DryRun* dry_run = backend_.dry_run();
+  sends_guess_ = receives_guess_ = dry_run != nullptr && sends_guess(call, *dry_run);
   offer(call);
   // Only two ranks see that their counts differ, and the rest must not go on as if all were well.
   if (is_ragged(operation)) {
@@ -37,6 +41,7 @@ void Exchange::perform(const Call& call) {
   reduces(operation) ? reduce(call) : move(call);
   await(posted());
   buffers_->write_back();
+  if (dry_run != nullptr) note_outputs(call, receives_guess_, *dry_run);
   buffers_.reset();
 }
 
@@ -78,6 +83,7 @@ void Exchange::await(size_t count) {
 void Exchange::offer(const Call& call) {
   const auto post = [&](int peer, const Signature& signature, Lane own, Lane other) {
     Offer& offer = offers_.emplace_back(Offer{peer, {signature, call}});
+    offer.own.has_guess = sends_guess_ ? 1 : 0;
     if (own == Lane::kCollective) {
       offer.own.sent = call.sends[peer].count;
       offer.own.received = call.receives[peer].count;
@@ -107,6 +113,7 @@ void Exchange::agree() {
     const auto& [peer, own, other] = offers_.front();
     if (const auto message = disagreement(watch_.roster(), own, peer, other, number_))
       throw Error(Status::kRanksDiffer, *message);
+    receives_guess_ = receives_guess_ || other.has_guess != 0;
   }
   watch_.all_have_come();
 }
@@ -115,10 +122,10 @@ void Exchange::move(const Call& call) {
   const HostBuffers& buffers = *buffers_;
   const Lane lane = is_pairwise(call.signature.operation) ? Lane::kPair : Lane::kData;
   for (const Part& part : call.receives) {
-    if (part.peer != rank_) receive(part.peer, lane, part.type, buffers[part], part.size());
+    if (part.peer != rank_) receive(part.peer, lane, part.type, buffers[part], part.moved());
   }
   for (const Part& part : call.sends) {
-    if (part.peer != rank_) send(part.peer, lane, part.type, buffers[part], part.size());
+    if (part.peer != rank_) send(part.peer, lane, part.type, buffers[part], part.moved());
   }
   agree();
   auto target = call.receives.begin();
@@ -126,7 +133,7 @@ void Exchange::move(const Call& call) {
     if (part.peer != rank_) continue;
     target = std::ranges::find(target, call.receives.end(), rank_, &Part::peer);
     std::byte* to = buffers[*target++];
-    if (part.count > 0 && to != buffers[part]) std::memmove(to, buffers[part], part.size());
+    if (part.moved() > 0 && to != buffers[part]) std::memmove(to, buffers[part], part.moved());
   }
 }
 
@@ -137,10 +144,10 @@ void Exchange::reduce(const Call& call) {
   const Part& result = call.receives[rank_];
   const size_t piece = piece_size(size_);
   const auto size_at = [&](const Part& part, size_t offset) {
-    return std::min(piece, part.size() - std::min(part.size(), offset));
+    return std::min(piece, part.moved() - std::min(part.moved(), offset));
   };
   const size_t stride = size_at(result, 0);
-  scratch_.resize(std::max(scratch_.size(), (result.size() > piece ? 2 : 1) * stride * size_));
+  scratch_.resize(std::max(scratch_.size(), (result.moved() > piece ? 2 : 1) * stride * size_));
   const auto scratch_for = [&](int peer, size_t offset) {
     return scratch_.data() + (offset / piece % 2 * size_ + peer) * stride;
   };
@@ -161,7 +168,7 @@ void Exchange::reduce(const Call& call) {
     });
   };
 
-  const size_t longest = std::ranges::max(call.sends, {}, &Part::count).size();
+  const size_t longest = std::ranges::max(call.sends, {}, &Part::moved).moved();
   std::vector<std::byte*> inputs(size_);
   post(0);
   agree();

@@ -79,6 +79,8 @@ class Exchange {
   std::optional<HostBuffers> buffers_;
   std::deque<Offer> offers_;
   std::deque<Posted> posted_;
+  bool sends_guess_ = false;  // in a dry run
+  bool receives_guess_ = false;
   size_t ended_ = 0;
   uint64_t number_ = 0;  // among the collectives
 };

@@ -21,7 +21,7 @@ HostBuffers::HostBuffers(Backend& backend, const Call& call)
 
 void HostBuffers::write_back() const {
   for (const Part& part : call_.outputs()) {
-    if (part.count > 0 && copies_[part.buffer] != nullptr)
+    if (part.moved() > 0 && copies_[part.buffer] != nullptr)
       backend_.copy(call_.buffers[part.buffer].address + part.offset, (*this)[part], part.size());
   }
 }

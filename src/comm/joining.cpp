@@ -42,7 +42,7 @@ class Joining {
   Membership run(OpenTransport open) {
     const Variables& variables = application_.variables;
     link_.send({Member{roster_.rank, roster_.size(), roster_.own_name(), host_identity(), getpid(),
-                       is_loopback(variables.address)}});
+                       is_loopback(variables.address), application_.dry_run_limit}});
     await(members_, "join");
     start_ = Clock::now();
     std::unique_ptr<Transport> transport;
@@ -127,6 +127,15 @@ class Joining {
       give_up(Status::kRanksDiffer,
               fmt::format("the ranks differ in nRanks: {} gives {}, but {} gives {}", name,
                           member.size, roster_.own_name(), roster_.size()));
+    }
+    if (member.dry_run_limit != application_.dry_run_limit) {
+      const auto mode = [](int64_t limit) {
+        return limit < 0 ? "a real run" : fmt::format("a dry run with a limit of {} bytes", limit);
+      };
+      give_up(Status::kRanksDiffer,
+              fmt::format("the ranks differ in FOOTHILL_DRY_RUN: {} is in {}, but {} is in {}",
+                          name, mode(member.dry_run_limit), roster_.own_name(),
+                          mode(application_.dry_run_limit)));
     }
     if (members_.contains(member.rank)) {
       give_up(Status::kRanksDiffer,

@@ -18,6 +18,7 @@ struct Application {
   int size;
   std::string name;  // of the communicator; if it is empty, one is made up
   Variables variables;
+  int64_t dry_run_limit = -1;  // negative in a real run
 };
 
 struct Membership {

@@ -7,7 +7,8 @@
 
 namespace foothill::comm {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Member, rank, size, name, host, process, is_on_loopback)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Member, rank, size, name, host, process, is_on_loopback,
+                                   dry_run_limit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Invitation, to, address)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Progress, collectives, sends, receives, call, place, operation)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Lateness, ranks, text)

@@ -21,6 +21,7 @@ struct Member {
   std::string host;  // see host_identity
   int process;
   bool is_on_loopback;
+  int64_t dry_run_limit;  // negative in a real run
 };
 
 // Where one other rank is to connect to the sender's transport.

@@ -22,17 +22,23 @@ enum class Check : uint8_t {
   kSuspicious,
   kNan,
   kWorkspace,
+  kEarlyFree,
+  kFailedCall,
+  kAliasing,
+  kUnrecordedEvent,
+  kUnportable,
 };
 
-inline constexpr std::array<std::string_view, 11> kCheckNames = {
+inline constexpr std::array<std::string_view, 16> kCheckNames = {
     "out-of-bounds", "use-after-free", "host-access", "uninitialized", "missing-wait",
     "stream-race",   "executor",       "leak",        "suspicious",    "nan",
-    "workspace"};
+    "workspace",     "early-free",     "failed-call", "aliasing",      "unrecorded-event",
+    "unportable"};
 
 constexpr size_t index_of(Check check) { return static_cast<size_t>(check); }
 constexpr std::string_view name_of(Check check) { return kCheckNames[index_of(check)]; }
 constexpr bool is_warning(Check check) {
-  return check == Check::kLeak || check == Check::kSuspicious;
+  return check == Check::kLeak || check == Check::kSuspicious || check >= Check::kEarlyFree;
 }
 
 struct CheckSet {

@@ -16,6 +16,7 @@ struct Chip {
   ProductLine line;
   bool stands_for_line = false;  // the one that messages suggest
   bool borrows_rules = false;    // its own line has no table, so `line` is the nearest that has
+  size_t memory = 0;             // of its card, where that is known
 };
 
 inline constexpr auto kChips = std::to_array<Chip>({
@@ -36,7 +37,7 @@ inline constexpr auto kChips = std::to_array<Chip>({
     {"Ascend910B1", ProductLine::kA2},
     {"Ascend910B2", ProductLine::kA2},
     {"Ascend910B2C", ProductLine::kA2},
-    {"Ascend910B3", ProductLine::kA2, true},
+    {"Ascend910B3", ProductLine::kA2, true, false, size_t{64} << 30},
     {"Ascend910B4", ProductLine::kA2},
     {"Ascend910B4-1", ProductLine::kA2},
     {"Ascend910_9382", ProductLine::kA2, false, true},

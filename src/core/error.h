@@ -23,6 +23,7 @@ enum class Status : int {
   kThreadNotSubscribed = 100035,
   kCallbackTimeout = 100036,
   kRepeatFinalize = 100037,
+  kInvalidRuntimeParam = 107000,
   kInvalidDevice = 107001,
   kNoDevice = 107002,
   kInvalidStream = 107003,
@@ -57,6 +58,14 @@ constexpr bool is_collective_failure(Status status) {
   return status == Status::kRankLost || status == Status::kRanksDiffer ||
          status == Status::kCollectiveTimeout;
 }
+
+// Evidence that the chip refuses a call which Foothill can perform.
+struct Objection {
+  Status status;        // the hardware's
+  const char* subject;  // the argument
+  std::string text;
+  const char* source;
+};
 
 class Error : public std::runtime_error {
  public:

@@ -106,14 +106,15 @@ std::optional<std::vector<int>> read_devices() {
   return visible;
 }
 
-size_t read_memory() {
-  const std::string_view value = value_of("FOOTHILL_MEMORY");
-  if (value.empty()) return 0;
-  double number = 0;
+// Nothing if it is unset. `sizes` says which it takes.
+std::optional<size_t> read_size(const char* variable, size_t least, const char* sizes) {
+  const std::string_view value = value_of(variable);
+  if (value.empty()) return std::nullopt;
+  double number = -1;
   const char* end = value.data() + value.size();
   const char* unit = std::from_chars(value.data(), end, number, std::chars_format::fixed).ptr;
   const std::string given = lower_case(trimmed({unit, end}));
-  double bytes = given.empty() || given == "b" ? number : 0;
+  double bytes = given.empty() || given == "b" ? number : -1;
   for (const std::string prefix : {"k", "m", "g", "t"}) {
     number *= 1024;
     if (given == prefix || given == prefix + "i" || given == prefix + "b" ||
@@ -121,12 +122,26 @@ size_t read_memory() {
       bytes = number;
     }
   }
-  if (std::isnan(bytes) || bytes < kMinDeviceMemory || bytes > kMaxDeviceMemory) {
-    fail(Status::kInvalidParam,
-         "FOOTHILL_MEMORY is {}; it takes a size from 1M to 512G, such as 8G, 1.5G or 256M",
-         quote(value));
-  }
+  if (std::isnan(bytes) || bytes < static_cast<double>(least) || bytes > kMaxDeviceMemory)
+    fail(Status::kInvalidParam, "{} is {}; it takes a size from {}", variable, quote(value), sizes);
   return static_cast<size_t>(bytes);
+}
+
+// A dry run asks whether a job fits a card, so it never takes the machine's memory for the card's.
+void apply_dry_run(Settings& settings) {
+  constexpr size_t kUsualLimit = 1 << 20;
+  settings.dry_run_limit =
+      read_size("FOOTHILL_DRY_RUN_LIMIT", 0, "0 to 512G, such as 1M or 64K").value_or(kUsualLimit);
+  settings.dry_run_report = value_of("FOOTHILL_DRY_RUN_REPORT");
+  settings.backend = BackendKind::kCpu;
+  settings.checks.bits.reset(index_of(Check::kNan));
+  if (settings.memory == 0) settings.memory = settings.chip->memory;
+  if (settings.memory == 0) {
+    fail(Status::kInvalidParam,
+         "FOOTHILL_MEMORY is not set, and a dry run does not know how much memory a card with {} "
+         "has; set it to that of your card, such as 32G",
+         settings.chip->name);
+  }
 }
 
 FaultPlan read_faults() {
@@ -153,7 +168,7 @@ FaultPlan read_faults() {
 
 Settings Settings::from_environment() {
   read_choice("FOOTHILL_LOG", {"on", "off"});
-  return {
+  Settings settings = {
       .backend = static_cast<BackendKind>(read_choice("FOOTHILL_BACKEND", {"cpu", "cuda"})),
       .chip = &read_chip(),
       .streams = static_cast<StreamPolicy>(read_choice("FOOTHILL_STREAMS", {"eager", "lazy"})),
@@ -163,15 +178,24 @@ Settings Settings::from_environment() {
       .simd = lower_case(value_of("FOOTHILL_SIMD")),
       .devices = read_devices(),
       .local_ranks = std::max(read_local_ranks(), 1),
-      .memory = read_memory(),
+      .memory =
+          read_size("FOOTHILL_MEMORY", kMinDeviceMemory, "1M to 512G, such as 8G, 1.5G or 256M")
+              .value_or(0),
       .faults = read_faults(),
-      .plans = {read_switch("FOOTHILL_FUSION", true), read_switch("FOOTHILL_PLANS")},
+      .plans = {read_switch("FOOTHILL_FUSION", true), read_switch("FOOTHILL_PLANS"), false,
+                read_switch("FOOTHILL_STRICT")},
       .statistics = read_switch("FOOTHILL_STATS"),
+      .dry_run_limit = std::nullopt,
       .checks = CheckSet::parse(value_of("FOOTHILL_CHECK")),
       .suppressions = Suppression::read(std::string(value_of("FOOTHILL_SUPPRESSIONS"))),
       .check_log = std::string(value_of("FOOTHILL_CHECK_LOG")),
       .trace = std::string(value_of("FOOTHILL_TRACE")),
+      .dry_run_report = "",
   };
+  settings.plans.seeks_objections =
+      settings.plans.is_strict || settings.checks.has(Check::kUnportable);
+  if (read_switch("FOOTHILL_DRY_RUN")) apply_dry_run(settings);
+  return settings;
 }
 
 bool logging_enabled() { return lower_case(value_of("FOOTHILL_LOG")) != "off"; }

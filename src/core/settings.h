@@ -31,10 +31,13 @@ struct FaultPlan {
   int64_t wait = 0;
 };
 
-// How formulas are compiled. It is aligned so that an atomic one needs no lock.
-struct alignas(2) PlanSettings {
+// What phase one heeds. It is aligned so that an atomic one needs no lock.
+struct alignas(4) PlanSettings {
   bool fuses;
   bool prints;
+  // Whether a call is held against the evidence of what the chip refuses, and is then refused.
+  bool seeks_objections;
+  bool is_strict;
 };
 
 struct Settings {
@@ -56,11 +59,14 @@ struct Settings {
   FaultPlan faults;
   PlanSettings plans;
   bool statistics;
+  // In a dry run, work is skipped if one of its tensors has more bytes than this.
+  std::optional<size_t> dry_run_limit;
   CheckSet checks;
   std::vector<Suppression> suppressions;
   // Files to write; empty for none.
   std::string check_log;
   std::string trace;
+  std::string dry_run_report;
 };
 
 // Less the spaces around it. Empty if it is unset.

@@ -20,13 +20,28 @@ namespace {
 constexpr std::string_view kVariablePrefix = "foothill_";
 
 // What the library reads.
-constexpr const char* kSettingNames[] = {
-    "FOOTHILL_BACKEND", "FOOTHILL_CHECK",   "FOOTHILL_CHECK_LOG",
-    "FOOTHILL_DEVICES", "FOOTHILL_FAULT",   "FOOTHILL_FUSION",
-    "FOOTHILL_PLANS",   "FOOTHILL_LOG",     "FOOTHILL_MEMORY",
-    "FOOTHILL_SIMD",    "FOOTHILL_SOC",     "FOOTHILL_STATS",
-    "FOOTHILL_STORES",  "FOOTHILL_STREAMS", "FOOTHILL_SUPPRESSIONS",
-    "FOOTHILL_THREADS", "FOOTHILL_TRACE",   "ASCEND_RT_VISIBLE_DEVICES"};
+constexpr const char* kSettingNames[] = {"FOOTHILL_BACKEND",
+                                         "FOOTHILL_CHECK",
+                                         "FOOTHILL_CHECK_LOG",
+                                         "FOOTHILL_DEVICES",
+                                         "FOOTHILL_FAULT",
+                                         "FOOTHILL_FUSION",
+                                         "FOOTHILL_PLANS",
+                                         "FOOTHILL_LOG",
+                                         "FOOTHILL_MEMORY",
+                                         "FOOTHILL_SIMD",
+                                         "FOOTHILL_SOC",
+                                         "FOOTHILL_STATS",
+                                         "FOOTHILL_STORES",
+                                         "FOOTHILL_STREAMS",
+                                         "FOOTHILL_SUPPRESSIONS",
+                                         "FOOTHILL_THREADS",
+                                         "FOOTHILL_TRACE",
+                                         "FOOTHILL_STRICT",
+                                         "FOOTHILL_DRY_RUN",
+                                         "FOOTHILL_DRY_RUN_LIMIT",
+                                         "FOOTHILL_DRY_RUN_REPORT",
+                                         "ASCEND_RT_VISIBLE_DEVICES"};
 
 // After the prefix: what the build and the tests read, and what people and CMake call the place
 // where a package lies.

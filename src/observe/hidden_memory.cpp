@@ -5,19 +5,15 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <iterator>
 #include <mutex>
 #include <new>
-#include <thread>
 #include <utility>
 #include <variant>
 
-#include "core/cancellation.h"
 #include "core/error.h"
 #include "core/inline_vector.h"
-#include "runtime/observer.h"
+#include "observe/fault_handler.h"
 
 namespace foothill::observe {
 namespace {
@@ -29,60 +25,9 @@ constexpr size_t kLeastGap = size_t{64} << 10;
 
 constinit uintptr_t hidden_begin = 0;
 constinit size_t hidden_size = 0;
-constinit struct sigaction earlier_handler = {};
 
 bool is_hidden(const void* address) {
   return reinterpret_cast<uintptr_t>(address) - hidden_begin < hidden_size;
-}
-
-bool calls_a_function(const struct sigaction& action) {
-  return action.sa_handler != SIG_DFL && action.sa_handler != SIG_IGN;
-}
-
-// Does what the kernel would have done with the earlier action.
-void pass_on(int signal, siginfo_t* info, void* context) {
-  static constinit std::atomic<bool> was_reset = false;
-  const bool was_sent = info->si_code <= 0;
-  if (earlier_handler.sa_handler == SIG_IGN && was_sent) return;  // a fault cannot be ignored
-  if (!calls_a_function(earlier_handler) ||
-      ((earlier_handler.sa_flags & SA_RESETHAND) != 0 && was_reset.exchange(true))) {
-    std::signal(signal, SIG_DFL);
-    if (was_sent) raise(signal);  // a fault comes again by itself
-  } else if ((earlier_handler.sa_flags & SA_SIGINFO) != 0) {
-    earlier_handler.sa_sigaction(signal, info, context);
-  } else {
-    earlier_handler.sa_handler(signal);
-  }
-}
-
-// The fault is the program's own instruction's, so more than the signal-safe functions will work.
-void on_fault(int signal, siginfo_t* info, void* context) {
-  if (info->si_code <= 0 || !is_hidden(info->si_addr)) return pass_on(signal, info, context);
-  static constinit std::mutex reporting;
-  static constinit bool has_reported = false;
-  const NoCancellation no_cancellation;
-  const std::lock_guard lock(reporting);
-  if (!std::exchange(has_reported, true)) {
-    // This may be a small signal stack, and libdw needs a large one.
-    std::thread([site = Site::of_fault(), address = reinterpret_cast<uintptr_t>(info->si_addr)] {
-      announce<&Observer::host_touched>(address, site);
-      announce<&Observer::exiting>(false);
-    }).join();
-  }
-  std::signal(signal, SIG_DFL);  // the instruction faults again, where a debugger shows it
-}
-
-// With the earlier handler's mask and flags, so that it runs on the stack that it asked for and
-// with the same signals blocked.
-void install_fault_handler() {
-  sigaction(SIGSEGV, nullptr, &earlier_handler);
-  struct sigaction handler = earlier_handler;
-  handler.sa_sigaction = on_fault;
-  handler.sa_flags =
-      SA_SIGINFO | (calls_a_function(earlier_handler)
-                        ? earlier_handler.sa_flags & (SA_ONSTACK | SA_NODEFER | SA_RESTART)
-                        : SA_RESTART);
-  sigaction(SIGSEGV, &handler, nullptr);
 }
 
 template <class Visit>
@@ -116,10 +61,10 @@ void reserve_hidden_range() {
 
 }  // namespace
 
-HiddenMemory::HiddenMemory(Backend& real) : real_(real) {
+HiddenMemory::HiddenMemory(Backend& real, GuardedPinnedMemory* pinned) : ForwardingBackend(real) {
   reserve_hidden_range();
   next_ = hidden_begin;
-  install_fault_handler();
+  install_fault_handler(hidden_begin, hidden_size, pinned);
 }
 
 std::byte* HiddenMemory::allocate(size_t size, Owner owner) {

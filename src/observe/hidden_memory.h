@@ -5,28 +5,18 @@
 #include <map>
 #include <shared_mutex>
 
-#include "plan/backend.h"
+#include "observe/guarded_pinned_memory.h"
 
 namespace foothill::observe {
 
 // The program is given aliases, in a range where every access faults, and the back end the real
 // addresses. Aliases lie apart and are not soon used again, so stale and stray ones are caught too.
 // Such a fault is announced, and ends the process. There is one of these at most.
-class HiddenMemory final : public Backend, VirtualMemory {
+class HiddenMemory final : public ForwardingBackend, VirtualMemory {
  public:
-  explicit HiddenMemory(Backend& real);
+  // `pinned` is null, or is the real back end, whose faults the same handler takes.
+  HiddenMemory(Backend& real, GuardedPinnedMemory* pinned);
 
-  [[nodiscard]] Traits traits() const override { return real_.traits(); }
-  [[nodiscard]] bool supports(const Step& step) const override { return real_.supports(step); }
-  [[nodiscard]] const char* description() const override { return real_.description(); }
-  [[nodiscard]] bool can_connect(Owner device, Owner peer) const override {
-    return real_.can_connect(device, peer);
-  }
-  void connect(Owner device, Owner peer) override { real_.connect(device, peer); }
-  [[nodiscard]] size_t memory_size() const override { return real_.memory_size(); }
-  [[nodiscard]] size_t free_memory(Owner device) const override {
-    return real_.free_memory(device);
-  }
   std::byte* allocate(size_t size, Owner owner) override;
   size_t retire(std::byte* address) override { return real_.retire(revealed(address)); }
   void reclaim(std::byte* address, size_t size) override;
@@ -75,7 +65,6 @@ class HiddenMemory final : public Backend, VirtualMemory {
   template <class Action>
   auto with_revealed(std::byte* address, Action action);
 
-  Backend& real_;
   mutable std::shared_mutex mutex_;
   uintptr_t next_;
   std::map<uintptr_t, Alias> aliases_;

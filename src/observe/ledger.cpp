@@ -12,14 +12,17 @@ std::string MemoryHistory::name() const {
                      owner == kPinnedHost ? "pinned host" : "device");
 }
 
+Party MemoryHistory::maker() const {
+  const char* verb = mapped_from != nullptr ? "mapped" : "allocated";
+  return {fmt::format("{} {} {}", made.function, verb, name()), made};
+}
+
 void MemoryHistory::add_parties(std::vector<Party>& parties) const {
-  const bool is_mapping = mapped_from != nullptr;
   if (ended) {
-    parties.push_back(
-        {fmt::format("{} {} it", ended->function, is_mapping ? "unmapped" : "freed"), *ended});
+    const char* verb = mapped_from != nullptr ? "unmapped" : "freed";
+    parties.push_back({fmt::format("{} {} it", ended->function, verb), *ended});
   }
-  parties.push_back(
-      {fmt::format("{} {} {}", made.function, is_mapping ? "mapped" : "allocated", name()), made});
+  parties.push_back(maker());
 }
 
 std::string HandleHistory::maker_name() const {

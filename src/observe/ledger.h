@@ -14,6 +14,7 @@ namespace foothill::observe {
 struct MemoryHistory : Allocation {
   // "64 bytes of device memory"
   [[nodiscard]] std::string name() const;
+  [[nodiscard]] Party maker() const;
   void add_parties(std::vector<Party>& parties) const;
 
   Site made;

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <span>
 
+#include "core/file_identity.h"
 #include "core/quote.h"
 
 namespace foothill::observe {
@@ -64,8 +65,9 @@ Reporter::Entry& Reporter::admit(const Identity& identity, const Finding& findin
             suppresses(identity.check, finding, stacks)});
   by_lines_[lines] = &entry;
   if (entry.is_suppressed) return entry;
-  if (shown_[index_of(identity.check)]++ < kMostShown) show(identity.check, finding, stacks);
-  if (log_) log(identity.check, finding, stacks);
+  const std::string text = text_of(identity.check, finding, stacks);
+  if (shown_[index_of(identity.check)]++ < kMostShown) print(text);
+  if (log_) log(identity.check, finding, stacks, text);
   return entry;
 }
 
@@ -87,22 +89,25 @@ bool Reporter::suppresses(Check check, const Finding& finding, const Stacks& sta
   });
 }
 
-void Reporter::show(Check check, const Finding& finding, const Stacks& stacks) {
+std::string Reporter::text_of(Check check, const Finding& finding, const Stacks& stacks) {
   std::string text =
       fmt::format("foothill: {}: [{}] {}\n", severity_of(check), name_of(check), finding.message);
   for (size_t i = 0; i < stacks.size(); ++i) {
     text += fmt::format("  {}\n", finding.parties[i].deed);
     for (const Frame& frame :
          std::span(stacks[i]).first(std::min(stacks[i].size(), kMostFramesShown))) {
+      // After Python's frames, an offset in one of its libraries says nothing.
+      if (frame.file.empty() && stacks[i][0].module.empty()) break;
       text += fmt::format("      {} {}\n", &frame == stacks[i].data() ? "at" : "by",
                           source_lines_.place_of(frame, for_terminal));
     }
     lacked_lines_ = lacked_lines_ || (!stacks[i].empty() && stacks[i][0].file.empty());
   }
-  print(text + fmt::format("  What to do: {}\n", finding.advice));
+  return text + fmt::format("  What to do: {}\n", finding.advice);
 }
 
-void Reporter::log(Check check, const Finding& finding, const Stacks& stacks) {
+void Reporter::log(Check check, const Finding& finding, const Stacks& stacks,
+                   const std::string& text) {
   auto parties = nlohmann::json::array();
   for (size_t i = 0; i < stacks.size(); ++i) {
     auto frames = nlohmann::json::array();
@@ -120,7 +125,14 @@ void Reporter::log(Check check, const Finding& finding, const Stacks& stacks) {
                         {"severity", severity_of(check)},
                         {"message", finding.message},
                         {"parties", parties},
-                        {"advice", finding.advice}}));
+                        {"advice", finding.advice},
+                        {"text", text},
+                        {"printed_to", identity_of_stderr()}}));
+}
+
+void Reporter::test_ended() {
+  by_identity_.clear();
+  by_lines_.clear();
 }
 
 void Reporter::exiting(bool /*is_orderly*/) {

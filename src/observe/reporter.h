@@ -32,6 +32,8 @@ class Reporter final : public Observer {
   // `describe()` gives the Finding, and is not called for a repeat.
   template <class Describe>
   void report(const Identity& identity, Describe describe) {
+    if (!is_warning(identity.check) || identity.check == Check::kUnportable)
+      last_explained_ = identity.site;
     if (!checks_.has(identity.check)) return;
     auto known = by_identity_.find(identity);
     if (known == by_identity_.end()) {
@@ -43,10 +45,14 @@ class Reporter final : public Observer {
   // For a mistake that the process cannot survive, which is therefore never suppressed.
   void report_fatal(const Identity& identity, const Finding& finding);
 
+  // Whether the latest error was found in that call, which makes a refusal of it no news.
+  [[nodiscard]] bool has_explained(const Site& site) const { return last_explained_ == site; }
+
   // Equal for the sites that a compiler makes of one line.
   std::string lines_of(const Site& site);
 
   void submitted(const SharedDescription&, StreamId) override { ++commands_; }
+  void test_ended() override;
   void exiting(bool is_orderly) override;
 
  private:
@@ -61,8 +67,8 @@ class Reporter final : public Observer {
 
   Entry& admit(const Identity& identity, const Finding& finding);
   [[nodiscard]] bool suppresses(Check check, const Finding& finding, const Stacks& stacks) const;
-  void show(Check check, const Finding& finding, const Stacks& stacks);
-  void log(Check check, const Finding& finding, const Stacks& stacks);
+  std::string text_of(Check check, const Finding& finding, const Stacks& stacks);
+  void log(Check check, const Finding& finding, const Stacks& stacks, const std::string& text);
 
   CheckSet checks_;
   std::vector<Suppression> suppressions_;
@@ -72,6 +78,7 @@ class Reporter final : public Observer {
   std::map<Identity, Entry*> by_identity_;
   std::map<std::string, Entry*> by_lines_;
   std::array<size_t, kCheckNames.size()> shown_ = {};
+  Site last_explained_;
   uint64_t commands_ = 0;
   bool lacked_lines_ = false;
 };

@@ -54,7 +54,7 @@ bool contains_any(std::string_view text, std::initializer_list<std::string_view>
 
 bool is_users_python(const Frame& frame) {
   return !contains_any(frame.file, {"/site-packages/", "/dist-packages/", "/lib/python3",
-                                    "/lib64/python3", "<frozen "});
+                                    "/lib64/python3", "<frozen ", "/python/foothill/"});
 }
 
 // Code that the user has compiled with -g and calls from Python.
@@ -72,6 +72,11 @@ std::vector<Frame> python_frames_of(const Site& site) {
 }
 
 }  // namespace
+
+bool is_from_torch_npu(const Site& site) {
+  const char* path = module_holding(site.frames[0]).path;
+  return path != nullptr && std::string_view(path).ends_with("/libtorch_npu.so");
+}
 
 SourceLines::SourceLines() {
   std::error_code ignored;

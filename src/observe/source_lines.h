@@ -22,6 +22,9 @@ struct Frame {
 
 class DebugInfo;
 
+// Whether the call came straight from torch_npu.
+bool is_from_torch_npu(const Site& site);
+
 // How the names in a place are written.
 using Spelling = std::string (*)(std::string_view name);
 

@@ -7,6 +7,7 @@
 
 #include "core/cancellation.h"
 #include "observe/checks/checks.h"
+#include "observe/dry_run/accounts.h"
 #include "observe/hidden_memory.h"
 #include "observe/statistics.h"
 #include "observe/trace.h"
@@ -26,11 +27,27 @@ constinit pid_t observed_process = 0;
   on_exit([](int /*status*/, void* /*unused*/) { announce<&Observer::exiting>(true); }, nullptr);
 }
 
-Backend& add_checker(const Settings& settings, Backend& real, ObserverList& observers) {
-  auto reporter = std::make_unique<Reporter>(settings);
+// The back end inside the wrappers that the settings ask for. They last as long as the process.
+struct Wrapped {
+  Wrapped(const Settings& settings, Backend& real) : backend(&real) {
+    const bool hides = settings.checks.has(Check::kHostAccess);
+    // A GPU's driver has pinned its pages, and reads them by itself.
+    if (hides && settings.checks.has(Check::kMissingWait) && real.traits().reaches_ordinary_memory)
+      backend = pinned = new GuardedPinnedMemory(*backend);
+    if (hides) backend = new HiddenMemory(*backend, pinned);
+    if (settings.dry_run_limit)
+      backend = skipping = new SkippingBackend(*backend, *settings.dry_run_limit);
+  }
+
+  Backend* backend;
+  GuardedPinnedMemory* pinned = nullptr;
+  SkippingBackend* skipping = nullptr;
+};
+
+void add_checks(const Settings& settings, Reporter& reporter, const Wrapped& wrapped,
+                ObserverList& observers) {
   auto ledger = std::make_unique<Ledger>();
-  Backend& backend = settings.checks.has(Check::kHostAccess) ? *new HiddenMemory(real) : real;
-  const Checker checker = {*reporter, *ledger, backend};
+  const Checker checker = {reporter, *ledger, *wrapped.backend, wrapped.pinned};
   observers.push_back(std::move(ledger));
   const auto add = [&](auto make, auto... checks) {
     if ((settings.checks.has(checks) || ...)) observers.push_back(make(checker));
@@ -39,13 +56,15 @@ Backend& add_checker(const Settings& settings, Backend& real, ObserverList& obse
   add(check_lifetimes, Check::kUseAfterFree, Check::kExecutor);
   add(check_host_access, Check::kHostAccess);
   add(check_initialization, Check::kUninitialized);
-  add(check_order, Check::kMissingWait, Check::kStreamRace);
+  add(check_order, Check::kMissingWait, Check::kStreamRace, Check::kEarlyFree,
+      Check::kUnrecordedEvent);
   add(check_leaks, Check::kLeak);
   add(check_suspicions, Check::kSuspicious);
+  add(check_overlaps, Check::kSuspicious, Check::kAliasing);
+  add(check_portability, Check::kUnportable);
+  add(check_failed_calls, Check::kFailedCall);
   add(check_nan, Check::kNan);
   add(check_workspaces, Check::kWorkspace);
-  observers.push_back(std::move(reporter));  // its summary comes last
-  return backend;
 }
 
 }  // namespace
@@ -56,8 +75,19 @@ Backend& start(const Settings& settings, Backend& backend) {
   ObserverList observers;
   if (!settings.trace.empty()) observers.push_back(trace_to(settings.trace));
   if (settings.statistics) observers.push_back(std::make_unique<Statistics>());
-  chosen_backend =
-      settings.checks.bits.any() ? &add_checker(settings, backend, observers) : &backend;
+  // The files are opened first, since a refusal of one must leave no wrapper behind.
+  auto reporter = settings.checks.bits.any() ? std::make_unique<Reporter>(settings) : nullptr;
+  auto report_file = settings.dry_run_report.empty()
+                         ? nullptr
+                         : std::make_unique<DryRunFile>(settings.dry_run_report);
+  const Wrapped wrapped(settings, backend);
+  if (reporter != nullptr) {
+    add_checks(settings, *reporter, wrapped, observers);
+    observers.push_back(std::move(reporter));  // its summary follows the checks' last findings
+  }
+  if (wrapped.skipping != nullptr)
+    observers.push_back(account_for_dry_run(settings, *wrapped.skipping, std::move(report_file)));
+  chosen_backend = wrapped.backend;
   if (!observers.empty()) {
     Observers::install(std::move(observers), !settings.trace.empty());
     observed_process = getpid();

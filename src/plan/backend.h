@@ -101,6 +101,21 @@ class Queue : public Worker {
   virtual bool finish(Deadline deadline) = 0;
 };
 
+// What a dry run tells those who move data without the back end. A guess is a value that skipped
+// work would have written, or that was computed from one.
+class DryRun {
+ public:
+  enum class Written : uint8_t { kValue, kGuess, kSkipped };
+
+  virtual ~DryRun() = default;
+
+  // Work is skipped if one of its tensors has more bytes than this.
+  [[nodiscard]] virtual size_t limit() const = 0;
+  [[nodiscard]] virtual bool has_guess(const std::byte* address, size_t size) const = 0;
+  // Bytes that were skipped then read as zeros.
+  virtual void note(std::byte* address, size_t size, Written written, bool are_integers) = 0;
+};
+
 // Every function may be called from any thread. As a Worker, it returns when the work is done.
 class Backend : public Worker {
  public:
@@ -137,6 +152,9 @@ class Backend : public Worker {
   [[nodiscard]] virtual bool can_connect(Owner /*device*/, Owner /*peer*/) const { return true; }
   // Lets a device's kernels use another's memory.
   virtual void connect(Owner /*device*/, Owner /*peer*/) {}
+
+  // Null in a real run.
+  virtual DryRun* dry_run() { return nullptr; }
 
   // Null where the host and the device are the same cores. A queue is never destroyed, but once it
   // is closed it may be given out again.

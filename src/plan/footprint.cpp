@@ -70,7 +70,12 @@ bool writes_all(const PrimitiveStep& step) {
 
 bool chooses(const MapCall& map) { return signature_of(map.function).result == MapResult::kChoice; }
 
-bool chooses(const PrimitiveStep& step) {
+bool chooses(const PrimitiveStep& step, size_t input) {
+  constexpr size_t kMask = 4;
+  const bool attends = std::holds_alternative<Attention>(step.primitive) ||
+                       std::holds_alternative<AttentionGradient>(step.primitive);
+  // A cache of keys and values is mostly empty, and the mask hides those rows.
+  if (attends) return (input == 1 || input == 2) && step.inputs[kMask].has_slot();
   const auto* fusion = std::get_if<Fusion>(&step.primitive);
   return fusion != nullptr && std::ranges::any_of(fusion->operations, [](const auto& operation) {
            const auto* map = std::get_if<MapCall>(&operation.work);
@@ -111,10 +116,8 @@ InlineVector<Footprint, kMaxStepViews> footprints_of(const Step& step) {
     return footprints;
   }
   const auto& other = std::get<PrimitiveStep>(step);
-  const bool may_ignore = chooses(other);
-  for (size_t i = 0; const ShapedView& input : other.inputs) {
-    add(input, input.shape, false, reads_all_of(other, i++), may_ignore);
-  }
+  for (size_t i = 0; i < other.inputs.size(); ++i)
+    add(other.inputs[i], other.inputs[i].shape, false, reads_all_of(other, i), chooses(other, i));
   for (const ShapedView& output : other.outputs) add(output, output.shape, true, writes_all(other));
   return footprints;
 }

@@ -31,7 +31,8 @@ void stop(const Schedule& locked, Stream& first, Graph::State state) {
   graph->state = state;
   if (state == Graph::State::kAbandoned) graph->tasks.clear();
   --capture_count;
-  announce<&Observer::capture_ended>(graph.get());
+  announce<&Observer::capture_ended>(graph.get(),
+                                     StreamId{first.id().number, first.id().device, graph.get()});
 }
 
 // On that thread or, with none given, on any.

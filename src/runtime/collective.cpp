@@ -83,8 +83,10 @@ void Scheduler::run_collective(CollectiveQueue& queue, const CollectiveQueue::Tu
   }
   const Clock::time_point start = Clock::now();
   unlocked([&] { failure = queue.perform(*turn.call); });
-  if (description != nullptr)
+  if (description != nullptr) {
     announce<&Observer::ran>(Run{*description, stream.id()}, start, Clock::now());
+    if (failure) announce<&Observer::failed>(*description, stream.id(), *failure);
+  }
   if (failure) set_fault(stream, *failure);
   drop_front(stream);
 }

@@ -57,6 +57,7 @@ struct Description {
   Site site = Site::here();
   bool is_launch = false;
   bool is_collective = false;
+  bool is_skipped = false;           // of a collective, in a dry run
   std::vector<MemoryUse> uses = {};  // by slot
   std::vector<Touch> touches = {};   // in the order in which they happen
   Workspace workspace = {};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "runtime/observer.h"
 
 namespace foothill {
 
@@ -22,13 +23,19 @@ auto Device::charging(size_t size, Allocate allocate) {
            size, left, capacity);
     }
     if (size > left) {
-      fail(Status::kOutOfDeviceMemory,
-           "size is {} bytes, but device {} has {} bytes free, of {} (see FOOTHILL_MEMORY)", size,
-           id_, left, capacity);
+      const Error error(
+          Status::kOutOfDeviceMemory,
+          fmt::format(
+              "size is {} bytes, but device {} has {} bytes free, of {} (see FOOTHILL_MEMORY)",
+              size, id_, left, capacity));
+      announce<&Observer::ran_out_of_memory>(id_, error);
+      throw Error(error);
     }
   } while (!used_.compare_exchange_weak(used, used + size));
   try {
-    return allocate();
+    auto block = allocate();
+    announce<&Observer::charged>(id_, std::to_address(block), size);
+    return block;
   } catch (...) {
     used_ -= size;
     throw;
@@ -51,6 +58,7 @@ std::shared_ptr<const PhysicalMemory> Device::allocate_physical(size_t size) {
       charging(size, [&] { return backend_.virtual_memory().allocate_physical(size, id_); });
   return {memory.release(), [this](const PhysicalMemory* last) {
             used_ -= last->size;
+            announce<&Observer::discharged>(id_, last, last->size);
             delete last;
           }};
 }
@@ -58,6 +66,7 @@ std::shared_ptr<const PhysicalMemory> Device::allocate_physical(size_t size) {
 size_t Device::retire(std::byte* address) {
   const size_t size = backend_.retire(address);
   used_ -= size;
+  announce<&Observer::discharged>(id_, address, size);
   return size;
 }
 

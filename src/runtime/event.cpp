@@ -74,6 +74,7 @@ void Event::synchronize(Patience patience) {
   const Schedule schedule;
   const Position position = position_to_wait_for();
   const void* stream = record_.stream;
+  announce<&Observer::host_will_wait>(this);
   if (!reach(schedule, patience)) {
     fail(Status::kEventTimeout, "the event's work was not done within the timeout");
   }

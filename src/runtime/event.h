@@ -17,10 +17,12 @@ class Event {
     bool resetting;
   };
 
-  Event(const Device& device, Uses uses) : device_(device), uses_(uses) {}
+  Event(const Device& device, Uses uses) : device_(device), uses_(uses) {
+    announce<&Observer::event_made>(this);
+  }
   Event(const Event&) = delete;
   Event& operator=(const Event&) = delete;
-  ~Event() { announce<&Observer::event_cleared>(this); }
+  ~Event() { announce<&Observer::event_ended>(this); }
 
   void record(StreamUse use);
   void reset(StreamUse use);

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "core/cancellation.h"
+#include "core/error.h"
 #include "runtime/description.h"
 
 namespace foothill {
@@ -67,14 +68,29 @@ class Observer {
 
   // An entry point has returned, with 0 unless it failed. Only if Observers::times_calls is set.
   virtual void called(const char* /*function*/, Clock::time_point /*start*/, int /*status*/) {}
+  // The entry point that this thread is in fails, and not as part of polling.
+  virtual void refused(Status, const char* /*message*/) {}
+  // It is asked for something that the chip is reported to refuse.
+  virtual void objected(const Objection&) {}
+  // A test has ended. What it found is to be reported now, and again if a later test finds it.
+  virtual void test_ended() {}
   // The process ends, or is about to be ended by a fault.
   virtual void exiting(bool /*is_orderly*/) {}
+
+  // Against a device's capacity: an allocation, or physical memory, which may not be mapped.
+  virtual void charged(Owner, const void* /*block*/, size_t /*size*/) {}
+  virtual void discharged(Owner, const void* /*block*/, size_t /*size*/) {}
+  virtual void ran_out_of_memory(Owner, const Error&) {}
 
   virtual void allocated(const Allocation&) {}
   virtual void asked_to_free(uintptr_t /*address*/) {}
   virtual void freed(const Allocation&) {}
   // Host code has faulted on device memory.
   virtual void host_touched(uintptr_t /*address*/, const Site&) {}
+  // It has faulted on a guard of pinned memory, and will go on.
+  virtual void host_touched_pinned(uintptr_t /*address*/, bool /*writes*/, const Site&) {}
+  // The program's own allocator has handed these bytes out again.
+  virtual void marked_uninitialized(uintptr_t /*begin*/, uintptr_t /*end*/) {}
 
   virtual void created(const void* /*handle*/, const char* /*type*/) {}
   virtual void destroyed(const void* /*handle*/) {}
@@ -87,21 +103,26 @@ class Observer {
 
   // Before the runtime has checked the work, which it may then refuse.
   virtual void requested(const Description&, StreamId) {}
+  virtual void planned(const Description&, const Plan&, StreamId) {}  // after that, for a launch
   virtual void asked_to_replay(const Description&, StreamId) {}
   // The work has its place in a stream or a capture. On no stream, it is done at once.
   virtual void submitted(const SharedDescription&, StreamId) {}
   virtual void about_to_run(const Run&, const Step&) {}
   virtual void ran(const Run&, Clock::time_point /*start*/, Clock::time_point /*end*/) {}
+  virtual void failed(const Description&, StreamId, const Error&) {}
 
   // The program's order.
   virtual void recorded(const Event*, StreamId) {}
+  virtual void event_made(const Event*) {}
   virtual void event_cleared(const Event*) {}
+  virtual void event_ended(const Event*) {}
   virtual void stream_will_wait(StreamId, const Event*) {}
+  virtual void host_will_wait(const Event*) {}
   virtual void waited_for_event(const Event*) {}
   virtual void waited_for_stream(StreamId) {}
   virtual void waited_for_device(std::optional<Owner> /*or_all*/) {}
   virtual void stream_closed(StreamId) {}
-  virtual void capture_ended(const Graph*) {}
+  virtual void capture_ended(const Graph*, StreamId /*first*/) {}
   // Its work is submitted next.
   virtual void replaying(const Graph*, StreamId) {}
   // `place` is the callback's in its stream.

@@ -284,7 +284,10 @@ void Scheduler::run_front(Stream& stream) {
   try {
     run_command(stream, command);
   } catch (...) {
-    set_fault(stream, current_fault());
+    const Error fault = current_fault();
+    if (const SharedDescription work = description_of(command))
+      announce<&Observer::failed>(*work, stream.id(), fault);
+    set_fault(stream, fault);
     drop_front(stream);
     if (!std::current_exception()) throw;  // the thread was cancelled, and is ending
     return;

@@ -14,9 +14,11 @@ namespace foothill {
 // all use the same bytes, and a launch that is only queued or captured holds none.
 class StreamScratch {
  public:
-  // Whether the device has room for a plan's temporaries now.
+  // Whether the device has room for a plan's temporaries now. A card would not have Foothill's own,
+  // so a dry run does not count them.
   static bool has_room(const Device& device, const Plan& plan) {
-    return static_cast<size_t>(plan.scratch_size) <= device.available();
+    return static_cast<size_t>(plan.scratch_size) <= device.available() ||
+           device.backend().dry_run() != nullptr;
   }
   static void require_room(const Device& device, const Plan& plan);
 

@@ -57,7 +57,9 @@ void run_at_once(Stream& stream, const LaunchRequest& request, const Description
     run_plan(stream, request, description);
   } catch (const Error& error) {
     if (error.status() != Status::kDeviceFault) throw;
-    Schedule()->set_fault(stream, failure_of(request.plan, error));
+    const Error failure = failure_of(request.plan, error);
+    if (description != nullptr) announce<&Observer::failed>(*description, stream.id(), failure);
+    Schedule()->set_fault(stream, failure);
   }
 }
 
@@ -65,6 +67,7 @@ void launch_observed(StreamUse use, const LaunchRequest& request,
                      const SharedDescription& description) {
   const StreamId stream = use.stream.id();
   announce<&Observer::requested>(*description, stream);
+  announce<&Observer::planned>(*description, request.plan, stream);
   const Hazards hazards = inspect_addresses(use.stream.device(), request.plan, request.addresses);
   const auto run = [&] {
     announce<&Observer::submitted>(description, stream);

@@ -5,7 +5,8 @@ find_package(Threads REQUIRED)
 # The programs under test are compiled as a user would, to find a mistake.
 add_executable(foothill_mistakes
   programs/corners.cpp programs/growth.cpp programs/host.cpp programs/main.cpp programs/memory.cpp
-  programs/odd_names.cpp programs/order.cpp programs/values.cpp)
+  programs/odd_names.cpp programs/order.cpp programs/pinned.cpp programs/values.cpp
+  programs/warnings.cpp)
 # Its #line directives would rename the files after it.
 set_source_files_properties(programs/odd_names.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_options(foothill_mistakes PRIVATE -Og -g)

@@ -18,6 +18,7 @@ struct Mistake {
   std::string check;
   std::string says;
   size_t parties;
+  std::string without = {};  // the checks that see another side of the same mistake
 };
 
 const std::vector<Mistake> kMistakes = {
@@ -39,7 +40,8 @@ const std::vector<Mistake> kMistakes = {
     {"store_to_mapping", "host-access", "host code dereferences device memory", 2},
     {"host_tensor", "host-access", "self is in host memory", 1},
     {"pinned_tensor", "host-access", "32 bytes of pinned host memory", 2},
-    {"wrong_direction", "host-access", "src is host memory and dst is device memory", 2},
+    {"wrong_direction", "host-access", "src is host memory and dst is device memory", 2,
+     ",-unportable"},
     {"count_in_elements", "uninitialized", "bytes 8 to 31 of its allocation", 2},
     {"unwritten_gaps", "uninitialized", "bytes 4 to 7 of its allocation", 2},
     {"written_only_in_capture", "uninitialized", "bytes 0 to 31", 2},
@@ -78,7 +80,42 @@ const std::vector<Mistake> kMistakes = {
     {"product_overflows_half", "nan", "out[1, 1] is inf", 1},
     {"no_workspace", "workspace", "workspace is null", 1},
     {"workspace_of_smaller_call", "workspace", "workspace has only 513 bytes", 2},
+    {"pinned_read_too_soon", "missing-wait", "host code reads byte 5 of its allocation", 3},
+    {"pinned_written_too_soon", "missing-wait",
+     "host code writes pinned memory that aclrtMemcpyAsync reads on stream 1", 3},
+    {"pinned_scalar_in_large_buffer", "missing-wait", "host code reads byte 64", 3},
+    {"pinned_double_buffer", "missing-wait", "host code writes byte 100", 3},
+    {"pinned_filled_by_host_function", "missing-wait", "host code writes byte 0", 3},
+    {"unjoined_capture", "stream-race",
+     "stream 2 has joined the capture, but stream 1 does not wait", 2},
+    {"race_behind_empty_wait", "stream-race",
+     "before aclrtStreamWaitEvent; a later record does not count", 4, ",-unrecorded-event"},
+    {"block_handed_out_again", "uninitialized", "an allocator handed out 32 bytes", 2},
+    {"unmasked_cache", "uninitialized", "bytes 8 to 31", 2},
+    {"input_freed_early", "early-free", "aclnnCeil reads self (FLOAT [8]) on stream 1", 3},
+    {"pinned_freed_early", "early-free",
+     "aclrtFreeHost releases memory that is used by aclrtMemcpyAsync", 3},
+    {"workspace_freed_early", "early-free", "the workspace of aclnnMm on stream 1", 3},
+    {"table_freed_early", "early-free", "aclnnIndexSelect reads self", 3},
+    {"unmapped_early", "early-free", "aclrtUnmapMem releases", 3},
+    {"dropped_status", "failed-call", "aclrtMemset was refused: count is 32", 1},
+    {"dropped_want_of_memory", "failed-call", "aclrtMalloc was refused: size is 35184372088832", 1},
+    {"dropped_fault", "failed-call", "aclrtSynchronizeStream returns the failure", 2},
+    {"product_over_its_input", "aliasing", "aclnnMm: out is the same memory as self", 2},
+    {"permutation_in_place", "aliasing", "aclnnPermute: out is the same memory as self", 2},
+    {"rotary_on_strided_view", "aliasing", "yOut is the same memory as x", 2},
+    {"stream_waits_before_record", "unrecorded-event", "so stream 2 waits for nothing", 2},
+    {"host_waits_before_record", "unrecorded-event", "so the host waits for nothing", 2},
+    {"product_of_doubles", "unportable",
+     "self is DOUBLE; on Ascend910B3, self does not take DOUBLE", 1},
+    {"copy_of_wrong_kind", "unportable", "vllm-ascend#1007", 1, ",-host-access"},
 };
+
+const std::set<std::string> kWarnings = {"leak",        "suspicious", "early-free",
+                                         "failed-call", "aliasing",   "unrecorded-event",
+                                         "unportable"};
+
+void PrintTo(const Mistake& mistake, std::ostream* out) { *out << mistake.program; }
 
 bool is_marked_line(const nlohmann::json& frame) {
   std::ifstream file(frame.at("file").get<std::string>());
@@ -90,7 +127,9 @@ bool is_marked_line(const nlohmann::json& frame) {
 class Checker : public testing::TestWithParam<Mistake> {
  protected:
   static Outcome run(const char* variant, const std::string& checks = "+" + GetParam().check) {
-    return run_mistakes({GetParam().program, variant}, {{"FOOTHILL_CHECK", checks}});
+    return run_mistakes(
+        {GetParam().program, variant},
+        {{"FOOTHILL_CHECK", checks == "off" ? checks : checks + GetParam().without}});
   }
   static bool is_fatal() { return GetParam().says == "host code dereferences device memory"; }
 };
@@ -100,7 +139,7 @@ TEST_P(Checker, CatchesTheMistakeAtItsLine) {
   const Outcome outcome = run("faulty");
   SCOPED_TRACE(outcome.errors);
   EXPECT_EQ(outcome.status, is_fatal() ? 128 + SIGSEGV : 0);
-  const bool is_warning = mistake.check == "leak" || mistake.check == "suspicious";
+  const bool is_warning = kWarnings.contains(mistake.check);
   EXPECT_THAT(outcome.errors,
               HasSubstr(std::string("foothill: ") + (is_warning ? "warning" : "error") + ": [" +
                         mistake.check + "] "));
@@ -129,13 +168,19 @@ TEST_P(Checker, ChangesNoStatusAndCanBeTurnedOff) {
   if (!is_fatal()) {
     EXPECT_EQ(run("faulty").output, unchecked.output);
   }
-  const Outcome without = run("faulty", "-" + GetParam().check);
+  const Outcome without = run("faulty", "-failed-call,-" + GetParam().check);
   EXPECT_EQ(without.output, unchecked.output);
   EXPECT_THAT(without.findings, testing::IsEmpty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Programs, Checker, testing::ValuesIn(kMistakes),
                          [](const auto& row) { return row.param.program; });
+
+TEST(CheckerPrograms, PinnedMemoryIsLeftAloneUnderTheProgramsOwnHandler) {
+  const Outcome outcome = run_scenario("pinned_under_own_handler", "", {{"FOOTHILL_CHECK", "on"}});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.output, "0\n");
+}
 
 TEST(CheckerPrograms, EachHasARow) {
   std::set<std::string> rows;

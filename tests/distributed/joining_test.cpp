@@ -152,7 +152,7 @@ TEST_F(Joining, StrangersAreTurnedAwayAndDoNoHarm) {
 
   const std::string token(root_.internal + kTokenOffset, kTokenSize);
   const std::string member =
-      R"({"kind":0,"from":0,"body":{"name":"","host":"","process":1,"is_on_loopback":true,)";
+      R"({"kind":0,"from":0,"body":{"name":"","host":"","process":1,"is_on_loopback":true,"dry_run_limit":-1,)";
   for (const std::string& text :
        {std::string("GET / HTTP/1.1\r\n\r\n"), token + "no JSON\n", token + "[]\n",
         token + std::string(200'000, 'x'), token + std::string(30'000, '[') + "\n",

@@ -45,7 +45,13 @@ same "$(jq -r '.runs[0].results[-1].ruleId' out.sarif)" host-access
 # A test runner that changes its folder, and hides its tests' output and status.
 runner=(sh -c 'cd / && "$0" >/dev/null 2>&1; true' "$PWD/faulty")
 expect 3 foothill run --check -- "${runner[@]}"
-says "foothill: 1 error in all"
+says "foothill: error: [uninitialized]" "foothill: warning: [leak]" "foothill: 1 error in all"
+expect 3 foothill run --check -- sh -c './faulty; "$0" 2>/dev/null' "$PWD/faulty"
+same "$(grep --count 'error: .uninitialized' <<<"$output")" 2  # their frames name the program differently
+expect 3 foothill run --check -- foothill run --check -- sh -c './faulty 2>/dev/null; ./faulty 2>/dev/null'
+same "$(grep --count 'error: .uninitialized' <<<"$output")" 1
+expect 3 foothill run --checks leak --warnings-as-errors ./faulty
+says "0 errors and 1 warning in all"
 echo 'uninitialized:main' >known.txt
 expect 0 foothill run --suppressions known.txt --trace moved.json -- "${runner[@]}"
 jq --exit-status 'length > 3' moved.json >/dev/null

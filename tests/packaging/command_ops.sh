@@ -52,3 +52,19 @@ same "$(found torch.linalg.qr)" aclnnLinalgQr
 same "$(found npu_rms_norm)" aclnnRmsNorm
 same "$(foothill ops --json | jq -r '.operators[] | select(.pytorch != []) | .name' | sort)" \
   "$(grep -oP '^\{"\Kacl\w+' "$here/../../src/cli/pytorch_names.inc" | sort --unique)"
+
+# Grades of evidence, and the facts behind them.
+foothill ops --json >all.json
+same "$(jq -c '[.operators[] | select(.name | test("^aclnn(Sigmoid|Expm1|Adds)$")) | [.name, .grades.Ascend910B3, .grades.Ascend310B1]] | sort' all.json)" \
+  '[["aclnnAdds","reported","assumed"],["aclnnExpm1","reported","assumed"],["aclnnSigmoid","page","assumed"]]'
+expect 0 foothill ops expm1 --soc 910B3
+says "Evidence: reported in part" "does not take INT8" "sglang#29011"
+expect 0 foothill ops expm1 --soc 910A
+says "Evidence: assumed"
+# Every fact is about an operator and an argument that exist, and Foothill takes what a chip does.
+same "$(jq '[.operators[].facts[] | select(.kind != "limit")] | length' all.json)" \
+  "$(grep --count '^FACT' "$here/../../src/ops/evidence/dtypes.inc")"
+same "$(jq -c '[.operators[] | . as $op | .facts[] | . as $fact
+  | ($op.arguments | map(select(.name == $fact.argument))[0].dtypes[$fact.chips[0]]) as $taken
+  | select($taken == null or ((.kind == "only" or .kind == "at least") and ([.statement | scan("\\b[A-Z]{3,}[0-9]*\\b")] - $taken != [])))
+  | $op.name]' all.json)" "[]"

@@ -1,6 +1,6 @@
 # These define operators of their own and look at plans, so the program holds the library's objects.
 add_executable(foothill_primitives_test capacities_test.cpp compiler_test.cpp fusion_test.cpp kit.cpp)
-set(rooms core plan ops backend runtime observe api)
+set(rooms core plan ops backend runtime observe comm api)
 list(TRANSFORM rooms PREPEND foothill_)
 target_link_libraries(foothill_primitives_test PRIVATE ${rooms} foothill_test_support GTest::gmock)
 target_compile_options(foothill_primitives_test PRIVATE -O0)  # more would only slow the build

@@ -23,6 +23,7 @@ add_executable(foothill_api_test
   scratch_test.cpp
   settings_test.cpp
   streams_test.cpp
+  strict_test.cpp
   transfers_test.cpp
   utilities_test.cpp
   virtual_memory_test.cpp

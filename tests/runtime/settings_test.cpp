@@ -224,6 +224,38 @@ TEST(DefaultThreads, FollowOpenMp) {
   in_fresh_process([] { EXPECT_EQ(foothillGetThreadCount(), 5); });
 }
 
+TEST(LocalRanks, HaveADeviceEachAndShareTheMachine) {
+  const ScopedEnvironment environment(
+      {{"FOOTHILL_THREADS", ""}, {"OMP_NUM_THREADS", "1"}, {"TORCHELASTIC_RUN_ID", "none"}});
+  in_fresh_process([] {
+    cpu_set_t cores;
+    ASSERT_EQ(sched_getaffinity(0, sizeof cores, &cores), 0);
+    const auto devices_and_memory = [&](const Variables& variables) {
+      const ScopedEnvironment job(variables);
+      uint32_t devices = 0;
+      size_t available = 0;
+      size_t total = 0;
+      EXPECT_OK(aclInit(nullptr));
+      EXPECT_OK(aclrtSetDevice(0));
+      EXPECT_OK(aclrtGetDeviceCount(&devices));
+      EXPECT_OK(aclrtGetMemInfo(ACL_HBM_MEM, &available, &total));
+      // torchrun's one thread gives way to a share of the cores.
+      const bool is_pair = variables.contains("ASCEND_RT_VISIBLE_DEVICES");
+      EXPECT_TRUE(!is_pair || foothillGetThreadCount() == std::max(CPU_COUNT(&cores) / 2, 1));
+      EXPECT_OK(aclFinalize());
+      return std::pair(devices, total);
+    };
+    const size_t machine = devices_and_memory({}).second;
+    EXPECT_EQ(devices_and_memory({{"LOCAL_WORLD_SIZE", "4"}}), std::pair(4U, machine / 4));
+    EXPECT_EQ(devices_and_memory({{"LOCAL_WORLD_SIZE", "4"}, {"FOOTHILL_DEVICES", "1"}}),
+              std::pair(1U, machine / 4));
+    EXPECT_EQ(devices_and_memory({{"LOCAL_WORLD_SIZE", "2"}, {"ASCEND_RT_VISIBLE_DEVICES", "5"}}),
+              std::pair(1U, machine / 2));
+    EXPECT_EQ(devices_and_memory({{"LOCAL_WORLD_SIZE", "32"}}), std::pair(16U, machine / 32));
+    EXPECT_EQ(devices_and_memory({{"LOCAL_WORLD_SIZE", "many"}}), std::pair(1U, machine));
+  });
+}
+
 TEST(InvalidSetting, FailsEveryCallThatWouldStartTheRuntime) {
   in_fresh_process([] {
     const ScopedEnvironment environment(Variables{{"FOOTHILL_SOC", "H100"}});

@@ -66,7 +66,11 @@ def collectives():
         return torch.arange(count, dtype=torch.float32) + 10 * rank
 
     everyones = torch.stack([given(rank) for rank in range(SIZE)])
-    for op, expected in [("SUM", everyones.sum(0)), ("AVG", everyones.mean(0)), ("MAX", everyones[-1])]:
+    for op, expected in [
+        ("SUM", everyones.sum(0)),
+        ("AVG", everyones.mean(0)),
+        ("MAX", everyones[-1]),
+    ]:
         tensor = given(RANK).npu()
         dist.all_reduce(tensor, getattr(dist.ReduceOp, op))
         assert_same(tensor, expected)
@@ -132,7 +136,10 @@ def checkpoint():
             state = dict(zip(("model", "optimizer"), get_state_dict(model, optimizer), strict=True))
             dcp.load(state, checkpoint_id=sys.argv[1])
             set_state_dict(
-                model, optimizer, model_state_dict=state["model"], optim_state_dict=state["optimizer"]
+                model,
+                optimizer,
+                model_state_dict=state["model"],
+                optim_state_dict=state["optimizer"],
             )
         train(model, own_share, optimizer, steps)
         if seed == 0:

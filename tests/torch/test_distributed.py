@@ -20,7 +20,11 @@ def torchrun(ranks, *command, **options):
     ("ranks", "parts", "variables"),
     [
         (2, "collectives ddp fsdp2 tensor_parallel pipeline checkpoint", {}),
-        (4, "collectives ddp fsdp2 checkpoint", {"FOOTHILL_STREAMS": "lazy", "TASK_QUEUE_ENABLE": 1}),
+        (
+            4,
+            "collectives ddp fsdp2 checkpoint",
+            {"FOOTHILL_STREAMS": "lazy", "TASK_QUEUE_ENABLE": 1},
+        ),
     ],
 )
 def test_training_matches_one_process(ranks, parts, variables, tmp_path):

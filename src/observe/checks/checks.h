@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "observe/guarded_pinned_memory.h"
 #include "observe/ledger.h"
 #include "observe/reporter.h"
 
@@ -18,6 +19,7 @@ struct Checker {
   Reporter& reporter;
   const Ledger& ledger;
   Backend& backend;
+  GuardedPinnedMemory* pinned;  // null unless host code is watched
 };
 
 class CheckObserver : public Observer, protected Checker {
@@ -36,10 +38,14 @@ std::unique_ptr<Observer> check_bounds(const Checker& checker);
 std::unique_ptr<Observer> check_lifetimes(const Checker& checker);  // of executors too
 std::unique_ptr<Observer> check_host_access(const Checker& checker);
 std::unique_ptr<Observer> check_initialization(const Checker& checker);
-std::unique_ptr<Observer> check_order(const Checker& checker);  // missing waits and races
+// Missing waits, races, early frees, and waits for an event that has no record.
+std::unique_ptr<Observer> check_order(const Checker& checker);
 std::unique_ptr<Observer> check_leaks(const Checker& checker);
 std::unique_ptr<Observer> check_suspicions(const Checker& checker);
+std::unique_ptr<Observer> check_overlaps(const Checker& checker);  // suspicious ones, and aliasing
 std::unique_ptr<Observer> check_nan(const Checker& checker);
 std::unique_ptr<Observer> check_workspaces(const Checker& checker);
+std::unique_ptr<Observer> check_failed_calls(const Checker& checker);
+std::unique_ptr<Observer> check_portability(const Checker& checker);
 
 }  // namespace foothill::observe

@@ -55,13 +55,13 @@ void HappensBefore::stream_waits(StreamId stream, const VectorClock& clock) {
 
 void HappensBefore::host_waits(const VectorClock& clock) {
   clock.visit_once([this](Epoch epoch) {
-    if (Line* line = by_actor_[epoch.actor]) line->history.forget_until(epoch.tick);
+    if (Line* line = by_actor_[epoch.actor]) host_waits_until(*line, epoch.tick);
   });
 }
 
 void HappensBefore::host_waits_for_stream(StreamId stream) {
   Line& line = line_of(stream);
-  line.history.forget_until(line.now.tick);
+  host_waits_until(line, line.now.tick);
   host_waits(line.clock);
 }
 
@@ -77,6 +77,22 @@ void HappensBefore::close(StreamId stream) {
   host_waits_for_stream(stream);
   release(line_of(stream));
   scopes_[stream.capture].lines.erase(stream.number);
+}
+
+bool HappensBefore::is_pending(Epoch epoch) const {
+  const Line* line = by_actor_[epoch.actor];
+  return line != nullptr && epoch.tick >= line->first && epoch.tick > line->awaited;
+}
+
+std::vector<HappensBefore::Conflict> HappensBefore::unjoined(StreamId first) {
+  const VectorClock& clock = clock_of(first);
+  std::vector<Conflict> found;
+  for (const auto& [number, line] : scopes_[first.capture].lines) {
+    const History::Entry* last = line.history.latest();
+    if (last != nullptr && last->tick > clock.tick_of(line.now.actor))
+      found.push_back({last->touch, last, line.stream});
+  }
+  return found;
 }
 
 VectorClock HappensBefore::end_capture(const Graph* graph) {
@@ -124,6 +140,12 @@ HappensBefore::Line& HappensBefore::line_of(StreamId stream) {
 void HappensBefore::step(Line& line) {
   if (line.stream.capture == nullptr) moved_[line.stream.device].insert(line.now.actor);
   line.now.tick = next_tick();
+}
+
+void HappensBefore::host_waits_until(Line& line, Tick tick) {
+  line.history.forget_until(tick);
+  line.awaited = std::max(line.awaited, tick);
+  if (on_wait_) on_wait_({line.now.actor, tick});
 }
 
 void HappensBefore::release(const Line& line) {

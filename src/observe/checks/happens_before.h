@@ -5,6 +5,7 @@
 // the rest. A stream is another one while it is captured.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -29,6 +30,10 @@ class HappensBefore {
 
   static constexpr Tick kNever = UINT64_MAX;
 
+  // It is told each stream that the host waits for, and up to where.
+  explicit HappensBefore(std::function<void(Epoch)> on_wait = nullptr)
+      : on_wait_(std::move(on_wait)) {}
+
   // Adds a command, and returns its first conflict with each other stream, in the order of their
   // numbers. Accesses from the tick `ignored_from` on do not count.
   std::vector<Conflict> add(const SharedDescription& work, StreamId stream,
@@ -46,6 +51,12 @@ class HappensBefore {
   void host_waits_for_device(std::optional<Owner> device_or_all);
 
   void close(StreamId stream);
+  // The stream's latest command or wait.
+  Epoch epoch_of(StreamId stream) { return line_of(stream).now; }
+  // Whether the host has yet to wait for it.
+  [[nodiscard]] bool is_pending(Epoch epoch) const;
+  // The last access of each stream in the capture that its first stream does not wait for.
+  std::vector<Conflict> unjoined(StreamId first);
   // Returns all that any of the graph's commands waits for.
   VectorClock end_capture(const Graph* graph);
   void forget_inside(uintptr_t begin, uintptr_t end);
@@ -57,6 +68,7 @@ class HappensBefore {
     Epoch now;
     VectorClock clock = {};  // its own entry may lag behind `now`
     History history = {};
+    Tick awaited = 0;  // by the host
   };
 
   // The streams of one capture, or those that run. Only these can conflict with each other.
@@ -68,12 +80,14 @@ class HappensBefore {
 
   Line& line_of(StreamId stream);
   void step(Line& line);
+  void host_waits_until(Line& line, Tick tick);
   void release(const Line& line);
   static void refresh_index(Scope& scope);
   // The lines that the index names for the work. Nothing means that all must be searched.
   std::optional<std::vector<const Line*>> suspects(Scope& scope, const Description& work,
                                                    const Line* own) const;
 
+  std::function<void(Epoch)> on_wait_;
   Tick now_ = 0;
   std::map<const Graph*, Scope> scopes_;
   std::vector<Line*> by_actor_ = {nullptr};

@@ -30,6 +30,8 @@ class History {
     return !by_age_.empty() && by_age_.front().tick <= tick;
   }
 
+  // Null if it is empty.
+  [[nodiscard]] const Entry* latest() const { return by_age_.empty() ? nullptr : &by_age_.back(); }
   template <class Visit>
   void for_each(Visit visit) const {
     for (const Entry& entry : by_age_) visit(entry);

@@ -30,6 +30,14 @@ class InitializationCheck final : public CheckObserver {
 
   void freed(const Allocation& allocation) override {
     unwritten_.remove(allocation.begin, allocation.end());
+    forget_marks(allocation.begin, allocation.end());
+  }
+
+  void marked_uninitialized(uintptr_t begin, uintptr_t end) override {
+    unwritten_.add(begin, end);
+    settled_.clear();
+    forget_marks(begin, end);
+    marks_[begin] = {end, Site::here()};
   }
   void destroyed(const void* handle) override { first_mappings_.erase(handle); }
 
@@ -62,6 +70,22 @@ class InitializationCheck final : public CheckObserver {
   static constexpr size_t kMostRanges = 1 << 18;
   static constexpr size_t kMostSettled = 1 << 12;
 
+  struct Mark {
+    uintptr_t end;
+    Site site;
+  };
+
+  [[nodiscard]] const std::pair<const uintptr_t, Mark>* mark_at(uintptr_t address) const {
+    const auto after = marks_.upper_bound(address);
+    const auto* mark = after != marks_.begin() ? &*std::prev(after) : nullptr;
+    return mark != nullptr && address < mark->second.end ? mark : nullptr;
+  }
+
+  void forget_marks(uintptr_t begin, uintptr_t end) {
+    if (const auto* mark = mark_at(begin)) begin = mark->first;
+    marks_.erase(marks_.lower_bound(begin), marks_.lower_bound(end));
+  }
+
   void settle(const Region& region) {
     if (settled_.size() == kMostSettled) settled_.clear();
     if (region.run_count() > 1) settled_.insert(region);
@@ -88,14 +112,27 @@ class InitializationCheck final : public CheckObserver {
       if (!region.certainly_meets({begin, static_cast<int64_t>(end - begin)})) continue;
       const MemoryUse& use = work.uses[touch.use];
       return reporter.report({Check::kUninitialized, use.slot.name, work.site}, [&] {
-        const uintptr_t start = address_of(use) - use.location.before;
+        const auto* mark = mark_at(begin);
+        const uintptr_t start =
+            mark != nullptr ? mark->first : address_of(use) - use.location.before;
+        const uintptr_t last = (mark != nullptr ? std::min(end, mark->second.end) : end) - 1;
         Finding finding = {
             fmt::format("{}: {} is read, but nothing has written bytes {} to {} of its allocation",
-                        work.site.function, use.slot.label(), begin - start, end - start - 1),
+                        work.site.function, use.slot.label(), begin - start, last - start),
             {party(work, use, false, stream)},
             "copy data there or call aclrtMemset first; new device memory holds whatever was left "
             "in it"};
-        ledger.add_parties(begin, finding.parties);
+        if (mark == nullptr) {
+          ledger.add_parties(begin, finding.parties);
+        } else {
+          const auto& [mark_end, site] = mark->second;
+          finding.parties.push_back(
+              {"an allocator handed out " + counted(mark_end - start, "byte"), site});
+        }
+        if (work.site.python != nullptr)
+          finding.advice =
+              "fill the tensor first, or make it with torch.zeros; torch.empty holds whatever was "
+              "left in it";
         return finding;
       });
     }
@@ -103,6 +140,7 @@ class InitializationCheck final : public CheckObserver {
   }
 
   ByteSet unwritten_;
+  std::map<uintptr_t, Mark> marks_;                  // the blocks of the program's own allocator
   std::set<Region> settled_;                         // strided ones that need no second look
   std::map<const void*, uintptr_t> first_mappings_;  // by physical memory
   // Until these callbacks have returned, they may yet write what later work reads.

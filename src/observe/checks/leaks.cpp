@@ -55,6 +55,8 @@ class LeakCheck final : public CheckObserver {
   };
 
   void add(const char* noun, const Site& made, size_t bytes, const char* cure) {
+    // It keeps its streams, events and cached blocks until the end, and a script cannot help that.
+    if (is_from_torch_npu(made)) return;
     Group*& group = by_site_[{noun, made}];
     if (group == nullptr) {
       group = &groups_.try_emplace(noun + reporter.lines_of(made), Group{noun, made, cure})

@@ -74,7 +74,7 @@ PROGRAM(freed_tensor) {
   ok(aclrtMemset(x, kBytes, 0, kBytes));
   if (faulty) ok(aclrtFree(x));
   LAUNCH(InplaceCeil, nullptr, Tensor(x));  // <-
-  if (!faulty) ok(aclrtFree(x));
+  if (!faulty) ok(wait_and_free<aclrtFree>(x));
 }
 
 // Without the checker, the address would be in use again.
@@ -99,6 +99,14 @@ PROGRAM(unmapped) {
   if (faulty) mapping.map(0);
 }
 
+PROGRAM(unmapped_early) {
+  const Mapping mapping;
+  ok(aclrtMemsetAsync(mapping.at(64), 8, 0, 8, nullptr));
+  if (!faulty) ok(aclrtSynchronizeStream(nullptr));
+  ok(aclrtUnmapMem(mapping.at(0)));  // <-
+  mapping.map(0);
+}
+
 PROGRAM(graph_outlives_memory) {
   const Stream stream;
   void* x = allocate();
@@ -108,7 +116,7 @@ PROGRAM(graph_outlives_memory) {
   ok(aclmdlRICaptureEnd(stream, &graph));
   if (faulty) ok(aclrtFree(x));
   show(aclmdlRIExecuteAsync(graph, stream));  // <-
-  if (!faulty) ok(aclrtFree(x));
+  if (!faulty) ok(wait_and_free<aclrtFree>(x));
   ok(aclmdlRIDestroy(graph));
 }
 
@@ -247,7 +255,8 @@ PROGRAM(leaked_memory) {
     void* x = allocate();  // <-
     if (!faulty) ok(aclrtFree(x));
   }
-  static const Memory freed_at_exit;  // NOLINT(readability-identifier-naming)
+  // NOLINTNEXTLINE(readability-identifier-naming)
+  static const Owned<void*, aclrtFree> freed_at_exit(allocate());
 }
 
 PROGRAM(leaked_descriptors) {
