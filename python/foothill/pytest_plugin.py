@@ -80,7 +80,7 @@ class Findings:
         if self._outer_log and text:
             with Path(self._outer_log).open("ab") as outer:
                 outer.write(text)
-        reports = []
+        reports: list[str] = []
         for line in text.splitlines():
             # A process that was killed may have left half a line.
             with contextlib.suppress(ValueError, KeyError):

@@ -1,4 +1,4 @@
-"""The program of test_distributed.py, for torchrun. Each part prints its name once it has passed."""
+"""The program of test_distributed.py, for torchrun. Each part prints its name if it passes."""
 
 import copy
 import os

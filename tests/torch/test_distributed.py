@@ -37,7 +37,8 @@ def test_a_mismatch_is_explained_with_python_lines():
     result = torchrun(2, SOURCE / "examples/mismatch.py", status=1)
     assert not re.search(r"^[0-9.]+$", result.stdout, re.MULTILINE)
     assert re.search(
-        r"foothill: the ranks differ in the dtype: rank 0 calls HcclAllReduce\(count 1, FP32, SUM\), "
+        r"foothill: the ranks differ in the dtype: "
+        r"rank 0 calls HcclAllReduce\(count 1, FP32, SUM\), "
         r"but rank 1 calls HcclAllReduce\(count 1, INT64, SUM\)\n"
         r"  rank 0 is at \S*mismatch.py:13 in <module>\n"
         r"  rank 1 is at \S*mismatch.py:13 in <module>\n",
