@@ -39,6 +39,9 @@ ACL_FUNC_VISIBILITY const char* foothillDescribeOperators(void);
  * before its next write is reported. Without the checker it does nothing. */
 ACL_FUNC_VISIBILITY aclError foothillMarkUninitialized(const void* devPtr, size_t size);
 
+/* The opposite: these bytes may be read though nothing has written them. */
+ACL_FUNC_VISIBILITY aclError foothillMarkInitialized(const void* devPtr, size_t size);
+
 /* For a test runner: the checker reports now what it has held back, and will report a finding again
  * if a later test repeats it. Without the checker it does nothing. */
 ACL_FUNC_VISIBILITY aclError foothillEndTest(void);

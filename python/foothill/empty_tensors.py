@@ -14,6 +14,7 @@ from foothill import checker
 
 # PyTorch keeps this key for modes that are defined outside it. It is on for one thread at a time.
 KEY = "TESTING_ONLY_GenericMode"
+PIPELINING = "torch.distributed.pipelining"
 
 registrations: list[object] = []  # each ends with its object
 
@@ -25,22 +26,40 @@ def watch_if_checked() -> None:
         return
     torch: Any = sys.modules["torch"]
     key = torch._C._parse_dispatch_key(KEY)
-    mark = library.foothillMarkUninitialized
-    mark.argtypes = [ctypes.c_void_p, ctypes.c_size_t]
+    for function in (library.foothillMarkUninitialized, library.foothillMarkInitialized):
+        function.argtypes = [ctypes.c_void_p, ctypes.c_size_t]
 
-    def kernel_for(operator: Any) -> Any:
+    def mark(tensor: Any, function: Any) -> None:
+        # A subclass, such as a fake tensor, may have no memory.
+        if type(tensor) in (torch.Tensor, torch.nn.Parameter) and tensor.device.type == "npu":
+            storage = tensor.untyped_storage()
+            function(storage.data_ptr(), storage.nbytes())
+
+    def factory(operator: Any) -> Any:
         def kernel(keys: Any, *arguments: Any, **options: Any) -> Any:
             tensor = operator.redispatch(keys.remove(key), *arguments, **options)
-            # A subclass, such as a fake tensor, may have no memory.
-            if type(tensor) is torch.Tensor and tensor.device.type == "npu":
-                mark(tensor.data_ptr(), tensor.untyped_storage().nbytes())
+            # A pipeline finds its shapes by running the model on empty tensors.
+            is_stand_in = sys._getframe(1).f_globals.get("__name__", "").startswith(PIPELINING)
+            mark(
+                tensor,
+                library.foothillMarkInitialized
+                if is_stand_in
+                else library.foothillMarkUninitialized,
+            )
             return tensor
 
         return kernel
 
-    others, factories = torch.library.Library("_", "IMPL"), torch.library.Library("aten", "IMPL")
+    # An operator that falls back to the CPU takes its outputs there too.
+    def to_cpu(keys: Any, tensors: list[Any]) -> Any:
+        for tensor in tensors:
+            mark(tensor, library.foothillMarkInitialized)
+        return torch.ops.aten._to_cpu.default.redispatch(keys.remove(key), tensors)
+
+    others, kernels = torch.library.Library("_", "IMPL"), torch.library.Library("aten", "IMPL")
     others.fallback(torch.library.fallthrough_kernel, KEY)
     for operator in (torch.ops.aten.empty.memory_format, torch.ops.aten.empty_strided.default):
-        factories.impl(operator, kernel_for(operator), KEY, with_keyset=True)
-    registrations.extend((others, factories))
+        kernels.impl(operator, factory(operator), KEY, with_keyset=True)
+    kernels.impl(torch.ops.aten._to_cpu.default, to_cpu, KEY, with_keyset=True)
+    registrations.extend((others, kernels))
     torch._C._dispatch_tls_set_dispatch_key_included(key, True)

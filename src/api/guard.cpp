@@ -12,6 +12,7 @@
 #include "acl/acl.h"
 #include "aclnn/opdev/op_errno.h"
 #include "backend/choice.h"
+#include "comm/communicator.h"
 #include "core/cancellation.h"
 #include "core/per_thread.h"
 #include "observe/start.h"
@@ -103,6 +104,7 @@ void remember_error(const char* function, Status status, std::string_view messag
   Messages& messages = PerThread<Messages>::get();
   std::deque<std::string>& unread = messages.unread;
   if (std::exchange(messages.newest_is_passing, false) && !unread.empty()) unread.pop_front();
+  if (is_collective_failure(status)) ++comm::failures_told;
   // A client prints this among the vendor's guesses at the cause, from which it must stand out.
   const char* speaker = is_collective_failure(status) ? "foothill: " : "";
   unread.push_front(fmt::format("{}{}: {}", speaker, function, message));

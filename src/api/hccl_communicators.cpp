@@ -176,6 +176,7 @@ HcclResult HcclCommDestroy(HcclComm comm) {
   return guard_hccl(__func__, [&] {
     const NoCancellation no_cancellation;
     const SharedCommunicator rank = communicator_of(comm);
+    rank->finish();
     destroy_shared<comm::Communicator>(comm, "comm", Status::kInvalidArgument);
     if (const std::optional<Error> failure = rank->destroy()) throw Error(*failure);
   });

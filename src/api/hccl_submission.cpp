@@ -9,6 +9,7 @@
 #include "comm/skipping.h"
 #include "core/per_thread.h"
 #include "observe/source_lines.h"
+#include "runtime/event.h"
 #include "runtime/work.h"
 
 namespace foothill::api {
@@ -22,14 +23,15 @@ struct Submission {
   const void* handle;  // the stream's
   comm::Call call;
   Site site;
+  std::map<const void*, Stream*> other_streams = {};  // of a group's batch, by their handles
 };
 
 struct Group {
   int64_t depth = 0;
   size_t calls = 0;
   std::vector<Submission> submissions;
-  // The batch that a communicator and a stream's next send or receive joins.
-  std::map<std::pair<const void*, const void*>, size_t> batches;
+  // The batch that a communicator's next send or receive joins.
+  std::map<const void*, size_t> batches;
 };
 
 // Each is sent with its calls, so that any rank can name both sides of a mismatch.
@@ -111,6 +113,12 @@ void check_submission(const Submission& submission) {
     check_buffer(buffer, communicator.device());
 }
 
+void order(StreamUse first, StreamUse second) {
+  Event event(first.stream.device(), {.ordering = true, .timing = false, .resetting = false});
+  event.record(first);
+  event.hold(second);
+}
+
 void queue_submission(Submission submission) {
   comm::Call& call = submission.call;
   call.place = place_of(submission.site);
@@ -122,7 +130,10 @@ void queue_submission(Submission submission) {
   }
   if (Observers::any()) collective.description = describe_call(call, backend, submission.site);
   collective.call = std::make_shared<const comm::Call>(std::move(call));
-  submit({*submission.stream, submission.handle}, std::move(collective));
+  const StreamUse own = {*submission.stream, submission.handle};
+  for (const auto& [handle, other] : submission.other_streams) order({*other, handle}, own);
+  submit(own, std::move(collective));
+  for (const auto& [handle, other] : submission.other_streams) order(own, {*other, handle});
 }
 
 void check_pairs(const Submission& submission) {
@@ -137,10 +148,13 @@ void add_to_group(Group& group, Submission submission) {
   }
   ++group.calls;
   if (is_pairwise(submission.call.signature.operation)) {
-    const std::pair<const void*, const void*> key = {submission.communicator.get(),
-                                                     submission.handle};
-    if (const auto batch = group.batches.find(key); batch != group.batches.end())
-      return comm::append_to_batch(group.submissions[batch->second].call, submission.call);
+    const void* key = submission.communicator.get();
+    if (const auto found = group.batches.find(key); found != group.batches.end()) {
+      Submission& batch = group.submissions[found->second];
+      if (submission.handle != batch.handle)
+        batch.other_streams.emplace(submission.handle, submission.stream);
+      return comm::append_to_batch(batch.call, submission.call);
+    }
     group.submissions.push_back(std::move(submission));
     group.batches[key] = group.submissions.size() - 1;
   } else {

@@ -1,3 +1,5 @@
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -166,8 +168,11 @@ int run(SettingFlags settings, const CheckFlags& checking, Words command) {
   // If this run is cut short, the findings of an earlier one must not pass for its own.
   if (checking.sarif && !is_stream(*checking.sarif))
     write_output(Output::kSarif, *checking.sarif, sarif_of({}, command[0], false));
-  if (settings.report && !settings.report->empty())
+  if (settings.report && !settings.report->empty()) {
     write_output(Output::kDryRunReport, *settings.report, "");
+    // The command inherits this lock, so each of its processes adds to the report in turn.
+    flock(open(settings.report->c_str(), O_RDONLY | O_NONBLOCK), LOCK_SH);
+  }
   enter_toolkit();
   const Purpose purpose = is_checking() ? Purpose::kCheck : Purpose::kRun;
   const int compiled = is_source_file(command[0]) ? compile(command[0], purpose) : -1;

@@ -42,12 +42,16 @@ void Communicator::await_joining() {
   if (refusal_) std::rethrow_exception(refusal_);
 }
 
-std::optional<Error> Communicator::destroy() {
-  const bool had_failed = failure().has_value();
+void Communicator::finish() {
   if (const std::lock_guard lock(mutex_); watch_) watch_->hurry();
+  await_turns();
+}
+
+std::optional<Error> Communicator::destroy() {
   close();
   thread_.join();
-  const std::optional<Error> news = had_failed || !has_failed_call_ ? std::nullopt : failure();
+  const std::optional<Error> news =
+      has_failed_call_ && told_before_ == failures_told ? failure() : std::nullopt;
   const std::lock_guard lock(mutex_);
   // The others hear that this rank has left before they see its connections close.
   watch_.reset();
@@ -61,6 +65,7 @@ std::optional<Error> Communicator::failure() const {
 }
 
 std::optional<Error> Communicator::perform(const Call& call) noexcept {
+  if (!failure()) told_before_ = failures_told;
   std::optional<Error> error;
   try {
     try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <exception>
 #include <memory>
@@ -15,6 +16,9 @@
 
 namespace foothill::comm {
 
+// How often the program has been given the failure of a collective.
+inline constinit std::atomic<uint64_t> failures_told = 0;
+
 // One rank. Its thread joins the others, and then performs its calls in the order of their
 // submission. It must be destroyed with `destroy`, whether or not it has joined.
 class Communicator final : public CollectiveQueue {
@@ -23,7 +27,9 @@ class Communicator final : public CollectiveQueue {
 
   // Fails if the ranks could not join.
   void await_joining();
-  // Waits for the calls that are queued. Returns their failure, if it is news to the program.
+  // Waits for the calls that are queued, though not long for another rank.
+  void finish();
+  // Returns the failure of a call, if it is news to the program.
   std::optional<Error> destroy();
 
   // The rest is for a communicator that has joined.
@@ -44,6 +50,7 @@ class Communicator final : public CollectiveQueue {
   std::optional<Error> out_of_memory_;
   std::optional<Exchange> exchange_;
   bool has_failed_call_ = false;
+  uint64_t told_before_ = failures_told;  // when this communicator was last known to be sound
 
   // For the watch's start and end. It is taken after the scheduler's lock.
   mutable std::mutex mutex_;

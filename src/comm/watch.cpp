@@ -15,6 +15,7 @@ namespace {
 // A call that has not moved for this long tells the others, who answer with their own progress.
 constexpr auto kStalledAfter = std::chrono::milliseconds(500);
 constexpr Seconds kPatienceAtDestroy(10);
+constexpr Seconds kPatienceWithoutRoot(8);
 
 }  // namespace
 
@@ -33,6 +34,7 @@ Watch::~Watch() {
   std::unique_lock lock(mutex_);
   leaves_by_ = Clock::now() + kTimeForNews;
   try {
+    tell_progress();
     link_.send({Departure::kLeft});
   } catch (const std::bad_alloc&) {
     leaves_by_ = Clock::now();
@@ -185,11 +187,14 @@ void Watch::look_at_call(Clock::time_point now) {
   if (waited < kStalledAfter) return;
   tell_progress();
   for (int rank = 0; rank < roster_.size(); ++rank) {
-    if (gone_[rank] && (awaits_all_ || rank == awaited_peer_) &&
+    if (gone_[rank] && holds_up_call(rank) &&
         now > std::max(moved_at_, gone_[rank]->time) + kTimeForNews) {
       return propose_locked(loss(roster_.departure_of({rank}, gone_[rank]->how)));
     }
   }
+  // Nobody brings news now, and the awaited rank has most likely failed for want of the root.
+  if (waited >= kPatienceWithoutRoot && has_root_died())
+    return propose_locked(loss(roster_.departure_of(roster_.root_ranks, Departure::kEnded)));
   if (std::exchange(may_be_deadlocked_, false)) {
     if (const std::vector<int> cycle = deadlock_around(roster_.rank, progress_); !cycle.empty())
       return propose_locked({Status::kRanksDiffer, explain_deadlock(cycle, progress_, roster_)});
@@ -238,6 +243,20 @@ void Watch::adopt(const Error& error) {
   log(error.what());
   if (awaited_ != nullptr) awaited_->interrupt();
   has_news_.notify_all();
+}
+
+// Once any rank has finished a collective, all have begun it, so one that left is not to blame.
+bool Watch::holds_up_call(int rank) const {
+  const auto has_begun = [&](int other) {
+    return progress_[other].collectives >= progress_[roster_.rank].collectives;
+  };
+  return rank == awaited_peer_ || (awaits_all_ && !has_begun(rank) && !has_begun(awaited_peer_));
+}
+
+bool Watch::has_root_died() const {
+  return has_lost_rendezvous_ && std::ranges::any_of(roster_.root_ranks, [&](int rank) {
+           return gone_[rank] && gone_[rank]->how == Departure::kEnded;
+         });
 }
 
 std::vector<int> Watch::missing() const {

@@ -69,6 +69,8 @@ class Watch {
   void tell_progress();
   void propose_locked(const Error& error);
   void adopt(const Error& error);
+  [[nodiscard]] bool holds_up_call(int rank) const;
+  [[nodiscard]] bool has_root_died() const;
   [[nodiscard]] std::vector<int> missing() const;
   [[nodiscard]] std::string lateness(Seconds waited) const;
   [[nodiscard]] Error loss(const std::string& cause) const;

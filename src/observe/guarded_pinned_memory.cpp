@@ -43,20 +43,19 @@ class GuardedPinnedMemory::Opening {
 };
 
 // A system call fails on a guarded page, and raises no signal. So a page that holds other bytes too
-// is guarded only where those can hardly be another slot of a staging buffer, which the program
-// may be filling from a file: the rest is the smaller part, or the bytes are a trifle.
+// is left open: they may be another slot of a staging buffer, which is being filled from a file.
 std::optional<GuardedPinnedMemory::Guard> GuardedPinnedMemory::guard(const Region& region,
-                                                                     bool is_written) {
+                                                                     bool is_written,
+                                                                     bool is_rounded_up) {
   constexpr size_t kMostGuards = 16;
   const std::lock_guard lock(mutex_);
   Block* block = block_at(region.begin());
   if (block == nullptr || region.run_count() > 1 || block->guards.size() == kMostGuards)
     return std::nullopt;
-  const size_t size = region.end() - region.begin();
-  const bool is_trifle = size < page_ && size <= block->size / 16;
-  const bool has_last_page = is_trifle || region.end() == block->begin + block->size ||
-                             (region.begin() == block->begin && size > block->size / 2);
-  const Guard guard = {is_trifle ? region.begin() / page_ * page_ : whole_pages(region.begin()),
+  const bool is_rest_padding = is_rounded_up && region.begin() == block->begin &&
+                               region.end() - region.begin() > block->size / 2;
+  const bool has_last_page = is_rest_padding || region.end() == block->begin + block->size;
+  const Guard guard = {whole_pages(region.begin()),
                        has_last_page ? whole_pages(region.end()) : region.end() / page_ * page_,
                        is_written, ++last_id_};
   if (guard.begin >= guard.end) return std::nullopt;

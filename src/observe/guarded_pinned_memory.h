@@ -28,7 +28,8 @@ class GuardedPinnedMemory final : public ForwardingBackend {
   using ForwardingBackend::ForwardingBackend;
 
   // For bytes that a command writes or reads. Nothing if they have no page that is safe to guard.
-  std::optional<Guard> guard(const Region& region, bool is_written);
+  // `is_rounded_up` says that the client allocates the next power of two for what it needs.
+  std::optional<Guard> guard(const Region& region, bool is_written, bool is_rounded_up);
   // It may be gone already.
   void lift(const Guard& guard);
 

@@ -10,6 +10,12 @@ namespace foothill {
 
 void CollectiveQueue::serve() { Schedule()->serve(*this); }
 
+void CollectiveQueue::await_turns() {
+  const Schedule schedule;
+  const std::vector<Turn> turns(turns_.begin(), turns_.end());  // waiting lets other threads in
+  for (const Turn& turn : turns) schedule->advance(turn.position);
+}
+
 void CollectiveQueue::close() {
   const Schedule schedule;
   is_closed_ = true;
@@ -54,9 +60,8 @@ void Scheduler::serve(CollectiveQueue& queue) {
   for (;;) {
     wait([&](auto& lock) { queue.changed_.wait(lock, has_news); });
     if (queue.turns_.empty()) return;
-    const CollectiveQueue::Turn turn = std::move(queue.turns_.front());
+    run_collective(queue, queue.turns_.front());
     queue.turns_.pop_front();
-    run_collective(queue, turn);
     wait([&](auto& lock) { queue.changed_.wait_for(lock, kTimeForOthers, has_news); });
     if (queue.turns_.empty()) start_held();
   }

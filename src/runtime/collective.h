@@ -44,6 +44,8 @@ class CollectiveQueue {
   // Runs them on this thread, each when its stream has reached it, until the queue is closed and
   // empty.
   void serve();
+  // Waits for those that are queued now. Fails if this thread's own callback holds one back.
+  void await_turns();
   // Later submissions are refused.
   void close();
 

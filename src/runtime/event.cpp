@@ -79,7 +79,9 @@ void Event::synchronize(Patience patience) {
     fail(Status::kEventTimeout, "the event's work was not done within the timeout");
   }
   if (Faults::count_wait()) throw Faults::device_fault();
-  if (stream != nullptr && position.stream->handle() == stream)
+  // If a failed collective came before the record, `reach` has said so.
+  if (stream != nullptr && position.stream->handle() == stream &&
+      !position.stream->has_failed_collective())
     schedule->report_fault(*position.stream);
 }
 

@@ -91,6 +91,7 @@ class Observer {
   virtual void host_touched_pinned(uintptr_t /*address*/, bool /*writes*/, const Site&) {}
   // The program's own allocator has handed these bytes out again.
   virtual void marked_uninitialized(uintptr_t /*begin*/, uintptr_t /*end*/) {}
+  virtual void marked_initialized(uintptr_t /*begin*/, uintptr_t /*end*/) {}
 
   virtual void created(const void* /*handle*/, const char* /*type*/) {}
   virtual void destroyed(const void* /*handle*/) {}

@@ -83,7 +83,7 @@ const std::vector<Mistake> kMistakes = {
     {"pinned_read_too_soon", "missing-wait", "host code reads byte 5 of its allocation", 3},
     {"pinned_written_too_soon", "missing-wait",
      "host code writes pinned memory that aclrtMemcpyAsync reads on stream 1", 3},
-    {"pinned_scalar_in_large_buffer", "missing-wait", "host code reads byte 64", 3},
+    {"pinned_ring_of_slots", "missing-wait", "host code reads byte 4", 3},
     {"pinned_double_buffer", "missing-wait", "host code writes byte 100", 3},
     {"pinned_filled_by_host_function", "missing-wait", "host code writes byte 0", 3},
     {"unjoined_capture", "stream-race",
@@ -180,6 +180,7 @@ TEST(CheckerPrograms, PinnedMemoryIsLeftAloneUnderTheProgramsOwnHandler) {
   const Outcome outcome = run_scenario("pinned_under_own_handler", "", {{"FOOTHILL_CHECK", "on"}});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(outcome.output, "0\n");
+  EXPECT_NE(outcome.errors.find("has set its own handler for SIGSEGV"), std::string::npos);
 }
 
 TEST(CheckerPrograms, EachHasARow) {

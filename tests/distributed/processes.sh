@@ -24,6 +24,12 @@ for victim in 0 2; do
   done
 done
 
+# Rank 2 waits only for rank 1, and there is no rendezvous to tell it of that one's failure.
+new_job death_along_a_pipeline 3
+start 0 reduce wait sleep die
+for rank in 1 2; do start $rank fork reduce wait receive wait; done
+for rank in 1 2; do ends $rank 1 "foothill: rank 0 has ended"; done
+
 new_job death_in_mid_transfer 3
 for rank in 0 1 2; do start $rank fill print train; done
 await_text 1 sum

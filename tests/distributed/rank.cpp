@@ -62,6 +62,8 @@ struct Process {
   void take(const std::string& step) const {
     if (step == "fill") fill(static_cast<float>(rank + 1));
     if (step == "reduce") all_reduce();
+    if (step == "receive")
+      require(HcclRecv(data, kCount, HCCL_DATA_TYPE_FP32, rank - 1, comm, stream));
     if (step == "wait") require(aclrtSynchronizeStream(stream));
     if (step == "print") print();
     if (step == "sleep") std::this_thread::sleep_for(1s);

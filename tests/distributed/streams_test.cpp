@@ -103,6 +103,57 @@ TEST_F(InStreams, TwoCommunicatorsMayBeUsedInOppositeOrders) {
   EXPECT_EQ(buffers[1]->read<float>(), std::vector<float>(4, 20));
 }
 
+TEST_F(InStreams, AGroupMaySendOnOneStreamAndReceiveOnAnother) {
+  start_job(2);
+  std::vector<Rank> receivers;
+  std::vector<const DeviceBuffer*> received;
+  for (const Rank& rank : ranks()) {
+    const DeviceBuffer& sent = floats(rank, 4, static_cast<float>(rank.id + 1));
+    received.push_back(&floats(rank, 4, 0));
+    receivers.push_back(rank);
+    ASSERT_OK(aclrtCreateStream(&receivers.back().stream));
+    ASSERT_OK(HcclGroupStart());
+    ASSERT_OK(rank.send(sent, 1 - rank.id));
+    ASSERT_OK(receivers.back().receive(*received.back(), 1 - rank.id));
+    ASSERT_OK(HcclGroupEnd());
+  }
+  for (const Rank& receiver : receivers) {
+    ASSERT_OK(receiver.synchronize());
+    EXPECT_EQ(received[receiver.id]->read<float>(),
+              std::vector<float>(4, static_cast<float>(2 - receiver.id)));
+    ASSERT_OK(aclrtDestroyStream(receiver.stream));
+  }
+}
+
+TEST_F(InStreams, AFailureSparesEarlierEventsAndIsToldAtTheLatestByDestroy) {
+  start_job(2);
+  const DeviceBuffer& buffer = floats(rank(0), 4, 1);
+  aclrtEvent earlier = nullptr;
+  ASSERT_OK(aclrtCreateEvent(&earlier));
+  ASSERT_OK(aclrtRecordEvent(earlier, rank(0).stream));
+  ASSERT_OK(rank(0).all_reduce(buffer));
+  ASSERT_OK(rank(1).all_reduce(floats(rank(1), 5, 1)));
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  EXPECT_EQ(aclrtSynchronizeEvent(earlier), ACL_SUCCESS);
+  EXPECT_EQ(HcclCommDestroy(rank(0).comm), HCCL_E_PARA);
+  EXPECT_TRUE(contains(recent_error(), {"the ranks differ in the count"}));
+  ASSERT_OK(aclrtDestroyEvent(earlier));
+}
+
+TEST_F(InStreams, DestroyDoesNotWaitForTheThreadsOwnCallback) {
+  start_job(1);
+  const DeviceBuffer& buffer = floats(rank(0), 4, 1);
+  const uint64_t thread = pthread_self();
+  ASSERT_OK(aclrtSubscribeReport(thread, rank(0).stream));
+  ASSERT_OK(aclrtLaunchCallback([](void*) {}, nullptr, ACL_CALLBACK_BLOCK, rank(0).stream));
+  ASSERT_OK(rank(0).all_reduce(buffer));
+  EXPECT_NE(HcclCommDestroy(rank(0).comm), HCCL_SUCCESS);
+  EXPECT_TRUE(contains(recent_error(), {"callback"}));
+  ASSERT_OK(aclrtProcessReport(-1));
+  ASSERT_OK(HcclCommDestroy(rank(0).comm));
+  ASSERT_OK(aclrtUnSubscribeReport(thread, rank(0).stream));
+}
+
 TEST_F(InStreams, AGraphRepeatsItsCollectiveUntilTheCommunicatorIsGone) {
   start_job(2);
   const DeviceBuffer& other = floats(rank(1), 4, 1);

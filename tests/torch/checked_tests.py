@@ -20,6 +20,19 @@ def test_empty_is_filled_first():
     assert torch.empty(3, device="npu").fill_(2).sum().item() == 6
 
 
+def test_faulty_download_of_empty():
+    torch.empty(3, device="npu").cpu()
+
+
+def test_empty_is_moved_or_filled_on_the_cpu():
+    assert torch.empty(64, device="npu").log_normal_().min() > 0
+    assert torch.distributions.Cauchy(torch.zeros(4, device="npu"), 1).sample().isfinite().all()
+    layer = torch.nn.Linear(4, 4, device="meta").to_empty(device="npu").to(torch.bfloat16)
+    layer.reset_parameters()
+    grown = torch.cat([torch.empty(2, device="npu").clone(), torch.ones(2, device="npu")])
+    assert grown[2:].sum() == 2
+
+
 def download(waits):
     host = torch.empty(5, pin_memory=True)
     host.copy_(torch.ones(5, device="npu"), non_blocking=True)

@@ -54,6 +54,18 @@ def test_counts_guesses_and_running_out_of_memory(tmp_path):
     assert device["out_of_memory"]["place"].startswith(place_of("too much"))
 
 
+def test_a_job_fits_if_emptying_the_cache_makes_room(tmp_path):
+    script = tmp_path / "twice.py"
+    script.write_text(
+        "import torch\n"
+        "for size in 40, 41:\n"
+        "    torch.empty(size << 30, dtype=torch.uint8, device='npu')\n"
+    )
+    _, (device,) = dry_run(tmp_path, script)
+    assert device["out_of_memory"] is None
+    assert 41 << 30 <= device["peak_memory"] < 42 << 30
+
+
 def test_a_llama_of_8_billion_parameters_with_lora_fits_one_card(tmp_path):
     _, (device,) = dry_run(tmp_path, SOURCE / "examples/llama_8b.py", "lora")
     assert 16e9 < device["peak_memory"] < device["memory"] == 64 << 30

@@ -78,7 +78,7 @@ class FailedCallCheck final : public CheckObserver {
       return Finding{
           fmt::format("{} was refused: {}", function, first_line(refusal.message)),
           {{fmt::format("{} returns an error, and does nothing", function), refusal.site}},
-          "mend the call, and test the status of each; the program goes on without its result"};
+          "mend the call; a program that does not test its status goes on without the result"};
     });
   }
 

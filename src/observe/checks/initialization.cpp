@@ -1,13 +1,30 @@
 // A read of device bytes that nothing wrote. Work counts in the order of its submission, which
 // every wait agrees with. Wherever a bound is reached, the bytes in doubt count as written.
+#include <algorithm>
 #include <map>
 #include <set>
+#include <string_view>
 
 #include "core/byte_set.h"
 #include "observe/checks/checks.h"
 
 namespace foothill::observe {
 namespace {
+
+// PyTorch copies, casts and pads empty tensors whose values it will never use.
+bool only_moves_for_torch(const Description& work) {
+  constexpr std::string_view kMovers[] = {"aclnnInplaceCopy",
+                                          "aclnnCast",
+                                          "aclnnCat",
+                                          "aclnnStack",
+                                          "aclnnConstantPadNd",
+                                          "aclnnScatterReduce",
+                                          "aclnnInplaceScatterReduce"};
+  const bool moves = work.is_launch
+                         ? std::ranges::count(kMovers, std::string_view(work.site.function)) > 0
+                         : !work.is_collective && !work.uses.back().location.on_host();
+  return moves && is_from_torch_npu(work.site);
+}
 
 class InitializationCheck final : public CheckObserver {
  public:
@@ -39,6 +56,9 @@ class InitializationCheck final : public CheckObserver {
     forget_marks(begin, end);
     marks_[begin] = {end, Site::here()};
   }
+  void marked_initialized(uintptr_t begin, uintptr_t end) override {
+    unwritten_.remove(begin, end);
+  }
   void destroyed(const void* handle) override { first_mappings_.erase(handle); }
 
   void callback_queued(StreamId stream, uint64_t place, bool blocks) override {
@@ -59,7 +79,8 @@ class InitializationCheck final : public CheckObserver {
       if (!unwritten_.has_any(region.begin(), region.end()) || settled_.contains(region)) continue;
       if (touch.writes) {
         write(region);
-      } else if (touch.is_exact && !touch.may_be_ignored && blocking_.empty()) {
+      } else if (touch.is_exact && !touch.may_be_ignored && blocking_.empty() &&
+                 !only_moves_for_torch(*work)) {
         read(*work, touch, stream);
       }
     }

@@ -1,24 +1,37 @@
 #include "observe/checks/pinned_accesses.h"
 
+#include <utility>
+
 #include "observe/fault_handler.h"
+#include "observe/output_file.h"
 
 namespace foothill::observe {
+namespace {
+
+void admit_blindness() {
+  static constinit bool has_admitted = false;
+  if (std::exchange(has_admitted, true)) return;
+  print(
+      "foothill: the program has set its own handler for SIGSEGV, so the checker cannot see host "
+      "code touch pinned memory too soon; set that handler before aclInit\n");
+}
+
+}  // namespace
 
 void PinnedAccesses::add(const Description& work, StreamId stream) {
   // Each splits one of the process's mappings, whose number is limited.
   constexpr size_t kMostGuards = 1024;
   if (checker_.pinned == nullptr || work.is_launch) return;
   for (const Touch& touch : work.touches) {
-    if (work.uses[touch.use].location.owner != kPinnedHost || count_ == kMostGuards ||
-        !has_fault_handler()) {
-      continue;
-    }
+    if (work.uses[touch.use].location.owner != kPinnedHost || count_ == kMostGuards) continue;
+    if (!has_fault_handler()) return admit_blindness();
     const Epoch epoch = order_.epoch_of(stream);
     // Its place comes first, since a guard that is not listed would never be lifted.
     auto& guards = guards_[epoch.actor];
     guards.emplace_back(epoch.tick, GuardedPinnedMemory::Guard());
     ++count_;
-    if (const auto guard = checker_.pinned->guard(touch.region, touch.writes)) {
+    if (const auto guard =
+            checker_.pinned->guard(touch.region, touch.writes, is_from_torch_npu(work.site))) {
       guards.back().second = *guard;
     } else {
       guards.pop_back();

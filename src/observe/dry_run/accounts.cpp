@@ -75,7 +75,11 @@ class DryRunAccounts final : public Observer {
     if (owner == kPinnedHost) return;
     const Site site = Site::here();
     sites_[block] = site;
-    accounts_[owner].memory.add(site, size);
+    Account& account = accounts_[owner];
+    account.memory.add(site, size);
+    // An allocator that is refused empties its cache, and asks again.
+    if (account.refusal && lines_.summary_of(site) == lines_.summary_of(account.refusal->second))
+      account.refusal.reset();
   }
 
   void discharged(Owner owner, const void* block, size_t size) override {

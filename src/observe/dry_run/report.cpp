@@ -18,7 +18,8 @@ using ReportJson = nlohmann::ordered_json;
 using TallyRow = std::pair<std::string, WorkTally>;
 
 constexpr const char* kNotCounted =
-    "The vendor's workspaces and buffers are not counted, and no time is predicted.";
+    "The vendor's workspaces and buffers are not counted, and no time is predicted. A client's "
+    "cache counts for the lines that made it grow.";
 
 std::string scaled(double number, double unit, std::span<const char* const> names) {
   size_t step = 0;

@@ -51,13 +51,19 @@ PROGRAM(pinned_written_too_soon) {
   source[kBytes - 1] = 1;  // <-
 }
 
-PROGRAM(pinned_scalar_in_large_buffer) {
+// The slots share a page, which must stay open for the system call.
+PROGRAM(pinned_ring_of_slots) {
   const Memory x;
-  const Staging slots(4096);
+  const Staging slots(64 * kBytes);
+  const Staging result(kBytes);
   const Stream stream;
-  copy_down(slots.at(64), x, kBytes, stream);
+  copy_up(x, slots, kBytes, stream);
+  copy_down(result, x, kBytes, stream);
+  const int zeros = open("/dev/zero", O_RDONLY);
+  if (read(zeros, slots.at(kBytes), kBytes) < 0) std::abort();
+  close(zeros);
   std::thread([&] {
-    show(slots[faulty ? 64 : 63]);  // <-
+    show(faulty ? result[4] : slots[kBytes]);  // <-
   }).join();
 }
 
