@@ -50,7 +50,7 @@ void Communicator::finish() {
 std::optional<Error> Communicator::destroy() {
   close();
   thread_.join();
-  const std::optional<Error> news =
+  std::optional<Error> news =
       has_failed_call_ && told_before_ == failures_told ? failure() : std::nullopt;
   const std::lock_guard lock(mutex_);
   // The others hear that this rank has left before they see its connections close.

@@ -54,7 +54,7 @@ std::vector<int> deadlock_around(int rank, std::span<const Progress> progress) {
 std::string explain_deadlock(std::vector<int> cycle, std::span<const Progress> progress,
                              const Roster& roster) {
   constexpr size_t kMostShown = 8;
-  std::ranges::rotate(cycle, std::ranges::min_element(cycle));
+  std::rotate(cycle.begin(), std::ranges::min_element(cycle), cycle.end());
   const auto all_are = [&](Operation operation) {
     return std::ranges::all_of(
         cycle, [&](int rank) { return progress[rank].operation == static_cast<int>(operation); });

@@ -53,8 +53,9 @@ AddressInfo info_for(const Endpoint& endpoint) {
   wanted.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV;
   wanted.ai_socktype = SOCK_STREAM;
   addrinfo* found = nullptr;
-  getaddrinfo(endpoint.address.c_str(), std::to_string(endpoint.port).c_str(), &wanted, &found);
-  return {found, freeaddrinfo};
+  const int error =
+      getaddrinfo(endpoint.address.c_str(), std::to_string(endpoint.port).c_str(), &wanted, &found);
+  return {error == 0 ? found : nullptr, freeaddrinfo};
 }
 
 }  // namespace

@@ -36,8 +36,8 @@ OpenTransport open_gloo() {
 }  // namespace
 
 OpenTransport load_transport() {
-  static const OpenTransport kOpen = open_gloo();
-  return kOpen;
+  static const OpenTransport opener = open_gloo();
+  return opener;
 }
 
 }  // namespace foothill::comm

@@ -90,8 +90,8 @@ std::string address_of_interface(std::string_view value) {
   const bool is_exact = take('=');
   std::vector<Interface> known = interfaces();
   // "All but docker" does not mean the loopback, while there is another.
-  std::ranges::stable_partition(known,
-                                [](const Interface& one) { return !is_loopback(one.address); });
+  std::stable_partition(known.begin(), known.end(),
+                        [](const Interface& one) { return !is_loopback(one.address); });
   for (const Interface& one : known) {
     const std::string name = lower_case(one.name);
     const bool is_named = std::ranges::any_of(split(names, ","), [&](std::string_view given) {

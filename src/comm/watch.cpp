@@ -145,7 +145,7 @@ void Watch::run() noexcept {
       if (proposed_ && (has_lost_rendezvous_ || now > proposed_at_ + kTimeForNews))
         adopt(*proposed_);
       if (awaited_ != nullptr && !proposed_ && !failure_) look_at_call(now);
-    } catch (const std::bad_alloc&) {
+    } catch (const std::exception&) {
       continue;  // the next round may find memory
     }
   }

@@ -49,7 +49,8 @@ bool is_system_code(const Frame& frame) {
 }
 
 bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
-  return std::ranges::any_of(parts, [&](auto part) { return text.find(part) != text.npos; });
+  return std::ranges::any_of(parts,
+                             [&](auto part) { return text.find(part) != std::string_view::npos; });
 }
 
 bool is_users_python(const Frame& frame) {
@@ -67,7 +68,7 @@ std::vector<Frame> python_frames_of(const Site& site) {
   std::vector<Frame> frames;
   for (const PythonFrame* frame = site.python; frame != nullptr; frame = frame->caller)
     frames.push_back({frame->function, frame->file, frame->line});
-  std::ranges::stable_partition(frames, is_users_python);
+  std::stable_partition(frames.begin(), frames.end(), is_users_python);
   return frames;
 }
 

@@ -150,12 +150,11 @@ Position Scheduler::enqueue(StreamUse use, std::span<const Task> tasks) {
   if (Observers::any()) announce_queued(stream, tasks);
   for (const Task& task : tasks) {
     ++stream.submitted_;
-    if (std::holds_alternative<Callback>(*task)) {
-      stream.last_callback_ = stream.end();
-      if (!stream.callback_link_.is_in(with_callbacks_))
-        with_callbacks_.push_back(stream.callback_link_);
-      notify();
-    }
+    if (!std::holds_alternative<Callback>(*task)) continue;
+    stream.last_callback_ = stream.end();
+    if (!stream.callback_link_.is_in(with_callbacks_))
+      with_callbacks_.push_back(stream.callback_link_);
+    notify();
   }
   stream.update_gate();
   return stream.end();

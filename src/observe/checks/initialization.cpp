@@ -11,7 +11,7 @@
 namespace foothill::observe {
 namespace {
 
-// PyTorch copies, casts and pads empty tensors whose values it will never use.
+// PyTorch copies, casts, pads and scatters into empty tensors whose values it will never use.
 bool only_moves_for_torch(const Description& work) {
   constexpr std::string_view kMovers[] = {"aclnnInplaceCopy",
                                           "aclnnCast",
