@@ -62,7 +62,7 @@ TEST_F(Arguments, ReductionsTakeTheChipsDtypes) {
 }
 
 TEST_F(Arguments, RanksStreamsAndHandlesMustExist) {
-  const auto [id, comm, stream] = rank(0);
+  auto [id, comm, stream] = rank(0);
   const auto fp32 = HCCL_DATA_TYPE_FP32;
   EXPECT_REFUSED(HcclBroadcast(data_, 1, fp32, 2, comm, stream), HCCL_E_PARA, "root is 2",
                  "0 to 1");

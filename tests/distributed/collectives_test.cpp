@@ -36,8 +36,8 @@ T combined(HcclReduceOp op, T a, T b) {
   if (op == HCCL_REDUCE_MAX) return std::max(a, b);
   if (op == HCCL_REDUCE_MIN) return std::min(a, b);
   using Wrapping = std::conditional_t<std::is_integral_v<T>, uint64_t, T>;
-  const auto x = static_cast<Wrapping>(a);
-  const auto y = static_cast<Wrapping>(b);
+  const auto x = static_cast<Wrapping>(+a);
+  const auto y = static_cast<Wrapping>(+b);
   return static_cast<T>(op == HCCL_REDUCE_SUM ? x + y : x * y);
 }
 
